@@ -1,0 +1,1 @@
+"""A crowd's photos of a landmark as a PostGIS database of viewpoints."""

@@ -1,0 +1,1 @@
+"""Questions asked of the database, in SQL plus Python."""

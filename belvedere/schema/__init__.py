@@ -1,0 +1,1 @@
+"""The database: tables, migrations, the SQL interface and the embedded server."""

@@ -1,0 +1,1 @@
+"""The answers: subjects, grids, viewpoints and canonical views."""

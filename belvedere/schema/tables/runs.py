@@ -1,0 +1,36 @@
+"""The record of each refresh."""
+
+from sqlalchemy import CheckConstraint, Column, DateTime, Double, LargeBinary, Table, Text, func
+from sqlalchemy.dialects.postgresql import JSONB
+
+from belvedere.schema.tables.columns import identity, metadata, part_of, required
+
+runs = Table(
+    "runs",
+    metadata,
+    identity("run_id"),
+    part_of("sites.site_id", index=True),
+    required("started_at", DateTime(timezone=True), server_default=func.clock_timestamp()),
+    Column("finished_at", DateTime(timezone=True)),
+    required("status", Text, server_default="running"),
+    Column("error", Text),
+    CheckConstraint("status IN ('running', 'ok', 'failed', 'interrupted')", name="known_run_status"),
+)
+
+run_stages = Table(
+    "run_stages",
+    metadata,
+    part_of("runs.run_id", primary_key=True),
+    required("stage", Text, primary_key=True),
+    required("seconds", Double),
+    required("counts", JSONB),
+)
+
+# Digests of what a site's published results were made from: equal digests mean that no work is pending.
+publications = Table(
+    "publications",
+    metadata,
+    part_of("sites.site_id", primary_key=True),
+    required("pictures_digest", LargeBinary),
+    required("photos_digest", LargeBinary),
+)
