@@ -1,0 +1,36 @@
+"""The database's values as the plain ones that JSON and text can hold."""
+
+import json
+import math
+from datetime import date, time, timedelta
+from decimal import Decimal
+
+
+def as_plain(value: object) -> object:
+    """Times become ISO 8601, durations seconds, bytes hexadecimal, and NaN and infinities null."""
+    match value:
+        case None | str() | int():
+            return value
+        case float():
+            return float(value) if math.isfinite(value) else None
+        case Decimal():
+            is_whole = value.is_finite() and value.as_tuple().exponent == 0
+            return int(value) if is_whole else as_plain(float(value))
+        case date() | time():
+            return value.isoformat()
+        case timedelta():
+            return value.total_seconds()
+        case bytes() | memoryview():
+            return f"\\x{value.hex()}"
+        case list() | tuple():
+            return [as_plain(item) for item in value]
+        case dict():
+            return {key: as_plain(item) for key, item in value.items()}
+    return as_plain(value.tolist()) if hasattr(value, "tolist") else str(value)
+
+
+def as_text(value: object) -> str:
+    plain = as_plain(value)
+    if plain is None:
+        return ""
+    return json.dumps(plain, ensure_ascii=False) if isinstance(plain, bool | list | dict) else str(plain)
