@@ -1,0 +1,115 @@
+"""What ViewNet looks for before anybody has rated a photo, said in words to CLIP's text tower."""
+
+import hashlib
+import json
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from belvedere import folders
+from belvedere.models.embedding import CLIP, CLIP_FILE
+from belvedere.models.weights import weights_file
+
+CLIP_SCALE = 100  # CLIP was trained to make this multiple of a cosine a logit.
+
+
+# Each prompt is said of each of these, so that the subject cancels out and the trait remains.
+SUBJECTS = ("building", "monument", "landmark")
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A direction among embeddings, from the mean of `unlike` to the mean of `like`."""
+
+    like: tuple[str, ...]
+    unlike: tuple[str, ...]
+    weight: float  # In logits of the score.
+    zero: float = 0  # Where an ordinary photo lies on a merit, and where a flaw is as likely as not.
+
+
+PLAIN = ("a photo of a {}", "a photo of a {} at night")
+
+# The more of a merit, the better.
+MERITS = {
+    "beauty": Trait(
+        ("a beautiful photo", "a good photo", "a gorgeous, pleasing picture"),
+        ("an ugly photo", "a bad photo", "an ugly, unpleasant picture"),
+        weight=0.4,
+    ),
+    "scenery": Trait(("a beautiful place", "a breathtaking view"), ("an ugly place", "a dull view"), 0.3),
+    "care": Trait(
+        ("a professional travel photograph", "a well composed photo"),
+        ("a careless snapshot", "a badly composed photo"),
+        weight=0.2,
+        zero=2,
+    ),
+    "wholeness": Trait(
+        ("a photo of a whole {}", "a wide view of a {}"),
+        ("a cropped photo of part of a {}", "a close-up of a detail of a {}"),
+        weight=0.3,
+        zero=1,
+    ),
+}
+# A flaw costs its weight times the probability that the photo has it.
+FLAWS = {
+    "selfie": Trait(
+        ("a selfie in front of a {}", "a portrait of people posing in front of a {}"), PLAIN, -2, zero=1
+    ),
+    "drawing": Trait(
+        ("a drawing of a {}", "a painting of a {}", "a vector illustration of a {}"), PLAIN, -2, zero=1
+    ),
+    "watermark": Trait(
+        ("a watermarked stock photo of a {}", "a photo of a {} covered in watermarks"), PLAIN, -1.5, zero=2
+    ),
+    "lettering": Trait(("a poster of a {} with text", "a slide with text about a {}"), PLAIN, -1.5, zero=1),
+}
+TRAITS = (*MERITS.values(), *FLAWS.values())
+
+
+def trait_directions() -> torch.Tensor:
+    """A row for each of `TRAITS`, whose product with an embedding is a logit."""
+
+    def spelled(templates: Sequence[str]) -> list[str]:
+        return [template.format(subject) for template in templates for subject in SUBJECTS]
+
+    prompts = tuple(sorted({prompt for t in TRAITS for prompt in spelled(t.like + t.unlike)}))
+    vectors = prompt_vectors(prompts)
+
+    def mean(templates: Sequence[str]) -> np.ndarray:
+        return vectors[[prompts.index(prompt) for prompt in spelled(templates)]].mean(0)
+
+    return CLIP_SCALE * torch.from_numpy(np.stack([mean(t.like) - mean(t.unlike) for t in TRAITS]))
+
+
+@cache
+def prompt_vectors(prompts: tuple[str, ...]) -> np.ndarray:
+    """A row of unit length for each prompt. The text tower takes seconds to load, so they are kept on disk."""
+    key = hashlib.sha256(json.dumps([CLIP, prompts]).encode()).hexdigest()[:16]
+    path = folders.cache() / f"prompts-{key}.npy"
+    if not path.exists():
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            np.save(Path(scratch, path.name), _encode(prompts))
+            Path(scratch, path.name).replace(path)
+    return np.load(path)
+
+
+def _encode(prompts: Sequence[str]) -> np.ndarray:
+    import open_clip
+    from safetensors.torch import load_file
+
+    config = json.loads(Path(weights_file(CLIP, "open_clip_config.json")).read_text(encoding="utf-8"))
+    with torch.device("meta"):
+        model = open_clip.CLIP(**config["model_cfg"])
+    model.load_state_dict(load_file(weights_file(CLIP, CLIP_FILE)), assign=True)
+    tokens = open_clip.tokenize(list(prompts))
+    # Attention is causal, so the padding after the longest prompt changes nothing but the time.
+    length = int(tokens.count_nonzero(dim=1).max())
+    model.positional_embedding = torch.nn.Parameter(model.positional_embedding[:length])
+    model.attn_mask = torch.nn.Transformer.generate_square_subsequent_mask(length)
+    with torch.inference_mode():
+        return model.eval().encode_text(tokens[:, :length], normalize=True).numpy()
