@@ -35,6 +35,7 @@ def prepare(db: Connection) -> None:
     from belvedere.schema.migrations import migrate
 
     migrate(db)
+    db.execute(SQL["set_search_path"])  # PostGIS may be new.
 
 
 def _is_current(db: Connection) -> bool:
