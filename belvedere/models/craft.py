@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from PIL import Image
 
-CRAFT_SETTINGS = "craft-1"
-MEASURES = ("sharpness", "highlights", "brightness", "blown", "tilt_deg", "linearity")
+CRAFT_SETTINGS = "craft-3"
+MEASURES = ("sharpness", "highlights", "brightness", "blown", "tilt_deg", "linearity", "top_detail")
 
 SIDE = 512  # Blur that this size hides does not show on a page either.
 STRONG_EDGES = 4000  # Enough for a steady vote, few enough to count in a millisecond.
@@ -22,8 +22,9 @@ def measure_craft(picture: Image.Image) -> np.ndarray:
     brightness, highlights = np.searchsorted(levels, [0.5, 0.995]) / 255
     fine = grey.astype(np.float32)
     smooth = cv2.GaussianBlur(fine, (7, 7), 1.2)
-    measures = [_sharpness(fine, smooth), highlights, brightness, 1 - levels[250], *_tilt(smooth)]
-    return np.array(measures, np.float32)
+    dx, dy = (cv2.Scharr(smooth, cv2.CV_32F, *axis)[::2, ::2] for axis in [(1, 0), (0, 1)])
+    exposure = [highlights, brightness, 1 - levels[250]]
+    return np.array([_sharpness(fine, smooth), *exposure, *_tilt(dx, dy), _top_detail(dx)], np.float32)
 
 
 def _sharpness(fine: np.ndarray, smooth: np.ndarray) -> float:
@@ -40,9 +41,8 @@ def _sharpness(fine: np.ndarray, smooth: np.ndarray) -> float:
     return min(1 - steepness(smooth, *axis) / steepness(fine, *axis) for axis in [(1, 0), (0, 1)])
 
 
-def _tilt(smooth: np.ndarray) -> tuple[float, float]:
+def _tilt(dx: np.ndarray, dy: np.ndarray) -> tuple[float, float]:
     """How far the uprights lean in the middle of the frame, and the share of edges that back that lean."""
-    dx, dy = (cv2.Scharr(smooth, cv2.CV_32F, *axis)[::2, ::2] for axis in [(1, 0), (0, 1)])
     strength = np.where(np.abs(dy) < np.abs(dx) * np.tan(np.radians(MAX_LEAN_DEG)), np.abs(dx), 0).ravel()
     floor = np.quantile(strength[::7], max(0, 1 - STRONG_EDGES / strength.size))
     edges = np.flatnonzero(strength > max(float(floor), 1))
@@ -55,3 +55,9 @@ def _tilt(smooth: np.ndarray) -> tuple[float, float]:
     votes = np.bincount(cells.ravel(), minlength=180 * len(CONVERGENCES_DEG)).reshape(-1, 180)
     support = votes[:, :-2] + 2 * votes[:, 1:-1] + votes[:, 2:]
     return abs(support.argmax() % support.shape[1] + 1 - 90), support.max() / 2 / len(edges)
+
+
+def _top_detail(dx: np.ndarray) -> float:
+    """Detail along the top edge against the whole frame's: near 0 for sky, 1 where the frame cuts a wall."""
+    detail = np.abs(dx)
+    return detail[: len(detail) // 16 + 1].mean() / (detail.mean() + 1e-3)

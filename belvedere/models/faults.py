@@ -5,7 +5,16 @@ import numpy as np
 from belvedere.models.craft import MEASURES
 
 # What each fault costs before training, in logits of the score.
-FAULT_WEIGHTS = {"blurred": -2.0, "dark": -1.5, "blown": -0.75, "tilted": -1.5, "cut_off": -2.0, "tiny": -1.0}
+FAULT_WEIGHTS = {
+    "blurred": -2.0,
+    "dark": -1.5,
+    "murky": -0.5,
+    "blown": -0.75,
+    "tilted": -1.5,
+    "no_headroom": -0.5,
+    "cut_off": -2.0,
+    "tiny": -1.0,
+}
 
 
 def find_faults(craft: np.ndarray, framing: np.ndarray) -> np.ndarray:
@@ -27,8 +36,10 @@ def find_faults(craft: np.ndarray, framing: np.ndarray) -> np.ndarray:
         "blurred": _ramp(pixels["sharpness"], 0.4, 0.1),
         # A good night photo is mostly dark, but its lights are bright.
         "dark": _ramp(pixels["highlights"], 0.8, 0.3),
+        "murky": _ramp(pixels["brightness"], 0.2, 0),
         "blown": _ramp(pixels["blown"], 0.05, 0.5),
         "tilted": np.where(posed, _ramp(np.abs(roll_deg), 1, 10), seen_tilt),
+        "no_headroom": _ramp(pixels["top_detail"], 0.3, 1.2),
         # Nobody fits in every outlying point, and half of the landmark is a fragment.
         "cut_off": or_typical(_ramp(subject_in_frame, 0.95, 0.4)),
         "tiny": or_typical(_ramp(frame_filled, 0.1, 0)),

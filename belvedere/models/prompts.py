@@ -32,7 +32,9 @@ class Trait:
     zero: float = 0  # Where an ordinary photo lies on a merit, and where a flaw is as likely as not.
 
 
-PLAIN = ("a photo of a {}", "a photo of a {} at night")
+PLAIN = ("a photo of a {}",)
+# CLIP finds any lamp in the dark beautiful, so this direction is taken out of every trait.
+NIGHT = Trait(("a photo of a {} at night",), ("a photo of a {} by day",), weight=0)
 
 # The more of a merit, the better.
 MERITS = {
@@ -51,22 +53,18 @@ MERITS = {
     "wholeness": Trait(
         ("a photo of a whole {}", "a wide view of a {}"),
         ("a cropped photo of part of a {}", "a close-up of a detail of a {}"),
-        weight=0.3,
+        weight=0.4,
         zero=1,
     ),
 }
 # A flaw costs its weight times the probability that the photo has it.
 FLAWS = {
-    "selfie": Trait(
-        ("a selfie in front of a {}", "a portrait of people posing in front of a {}"), PLAIN, -2, zero=1
-    ),
-    "drawing": Trait(
-        ("a drawing of a {}", "a painting of a {}", "a vector illustration of a {}"), PLAIN, -2, zero=1
-    ),
+    "selfie": Trait(("a selfie in front of a {}", "a portrait of people posing in front of a {}"), PLAIN, -2),
+    "drawing": Trait(("a drawing of a {}", "a painting of a {}", "a vector illustration of a {}"), PLAIN, -2),
     "watermark": Trait(
-        ("a watermarked stock photo of a {}", "a photo of a {} covered in watermarks"), PLAIN, -1.5, zero=2
+        ("a watermarked stock photo of a {}", "a photo of a {} covered in watermarks"), PLAIN, -1.5, zero=1
     ),
-    "lettering": Trait(("a poster of a {} with text", "a slide with text about a {}"), PLAIN, -1.5, zero=1),
+    "lettering": Trait(("a poster of a {} with text", "a slide with text about a {}"), PLAIN, -1.5),
 }
 TRAITS = (*MERITS.values(), *FLAWS.values())
 
@@ -77,13 +75,15 @@ def trait_directions() -> torch.Tensor:
     def spelled(templates: Sequence[str]) -> list[str]:
         return [template.format(subject) for template in templates for subject in SUBJECTS]
 
-    prompts = tuple(sorted({prompt for t in TRAITS for prompt in spelled(t.like + t.unlike)}))
+    prompts = tuple(sorted({prompt for t in (*TRAITS, NIGHT) for prompt in spelled(t.like + t.unlike)}))
     vectors = prompt_vectors(prompts)
 
     def mean(templates: Sequence[str]) -> np.ndarray:
         return vectors[[prompts.index(prompt) for prompt in spelled(templates)]].mean(0)
 
-    return CLIP_SCALE * torch.from_numpy(np.stack([mean(t.like) - mean(t.unlike) for t in TRAITS]))
+    *directions, night = (mean(trait.like) - mean(trait.unlike) for trait in (*TRAITS, NIGHT))
+    directions = [direction - night * (direction @ night) / (night @ night) for direction in directions]
+    return CLIP_SCALE * torch.from_numpy(np.stack(directions))
 
 
 @cache

@@ -15,8 +15,10 @@ from belvedere.models.prompts import FLAWS, MERITS, TRAITS, trait_directions
 
 BRANCH_WIDTH, POSE_WIDTH = 10, 15  # Li's Table II.
 FLAW_UNITS = slice(len(MERITS), len(MERITS) + len(FLAWS))
+FLAW_STEEPNESS = 2  # So that a photo which is clear of a flaw pays next to nothing for it.
 # Faults only ever subtract, so a photo without any starts above the middle, at about 3.
-FLAWLESS_LOGIT = 0.75
+FLAWLESS_LOGIT = 0.7
+UNTAUGHT_WEIGHT = 0.25  # Units that are still silent need a voice in the head, or no gradient reaches them.
 MAX_OFFSET = 4  # In median distances of the crowd from the landmark.
 
 
@@ -54,7 +56,7 @@ class ViewNet(nn.Module):
     def forward(self, inputs: Inputs, vectors: torch.Tensor | None = None) -> torch.Tensor:
         """`vectors` stands in for the inputs' own while a backbone is trained."""
         image = self.image(torch.from_numpy(inputs.vectors) if vectors is None else vectors)
-        image[:, FLAW_UNITS] = image[:, FLAW_UNITS].sigmoid()
+        image[:, FLAW_UNITS] = (FLAW_STEEPNESS * image[:, FLAW_UNITS]).sigmoid()
         pose = torch.zeros_like(image)
         for site_id, branch in self.pose.items():
             rows = (inputs.site_ids == int(site_id)) & ~np.isnan(inputs.positions[:, 0])
@@ -90,9 +92,8 @@ def prompted_viewnet(site_ids: Iterable[int] = ()) -> ViewNet:
     net, spare = ViewNet(site_ids), BRANCH_WIDTH - len(TRAITS)
     net.image.weight[:] = torch.cat([trait_directions(), torch.zeros(spare, DIMENSIONS)])
     net.image.bias[:] = torch.tensor([-trait.zero for trait in TRAITS] + [0] * spare)
-    # Units that are still silent have a voice in the head, or no gradient would ever reach them.
-    image = [trait.weight for trait in TRAITS] + [1 / BRANCH_WIDTH] * spare
-    net.head.weight[0] = torch.tensor([*image, *FAULT_WEIGHTS.values(), *[1 / BRANCH_WIDTH] * BRANCH_WIDTH])
+    image = [trait.weight for trait in TRAITS] + [UNTAUGHT_WEIGHT] * spare
+    net.head.weight[0] = torch.tensor([*image, *FAULT_WEIGHTS.values(), *[UNTAUGHT_WEIGHT] * BRANCH_WIDTH])
     net.head.bias[:] = FLAWLESS_LOGIT
     return net
 
