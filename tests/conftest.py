@@ -11,7 +11,8 @@ from hypothesis import HealthCheck, settings
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from belvedere.schema.database import connect, open_connection, url_setting
-from belvedere.schema.server import READER, Server
+from belvedere.schema.logins import READER
+from belvedere.schema.server import Server
 
 settings.register_profile(
     "seeded",
@@ -56,7 +57,7 @@ class Databases:
     def blank(self, template="template1"):
         """The URL of a database that Belvedere has never seen."""
         name = f"belvedere_test_{uuid.uuid4().hex}"
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY {'wal_log' if OWN_SERVER else 'file_copy'}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         self.urls.append(make_conninfo(self.server_url, dbname=name))
         return self.urls[-1]
 

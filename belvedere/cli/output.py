@@ -26,7 +26,9 @@ class Format(StrEnum):
     csv = "csv"
 
 
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")]
+FormatOption = Annotated[
+    Format, typer.Option("--format", case_sensitive=False, help="How to print the rows.")
+]
 
 # Control characters in a title or a name would otherwise drive the terminal, or turn its text round.
 VISIBLE = {
@@ -77,7 +79,11 @@ def _print_table(columns: Sequence[str], rows: list[Sequence[object]]) -> None:
 
     header, *body = lines = [[_cell(value) for value in row] for row in [columns, *rows]]
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    if body and sys.stdout.isatty() and sum(widths) + 2 * len(widths) - 2 > shutil.get_terminal_size().columns:
+    if (
+        body
+        and sys.stdout.isatty()
+        and sum(widths) + 2 * len(widths) - 2 > shutil.get_terminal_size().columns
+    ):
         width = max(map(len, header))
         for line in body:
             print(*(f"{name:{width}}  {cell}" for name, cell in zip(header, line, strict=True)), "", sep="\n")

@@ -13,7 +13,9 @@ def first_line(error: psycopg.Error) -> str:
 def describe_failure(error: BaseException) -> str | None:
     """A message for a lost server or a full disk; None for any other error."""
     if isinstance(error, psycopg.errors.DiskFull):
-        return "The database's disk is full. Free some space and run the command again; finished work is kept."
+        return (
+            "The database's disk is full. Free some space and run the command again; finished work is kept."
+        )
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         place = f" at {error.filename}" if error.filename else ""
         return f"The disk is full{place}. Free some space and run the command again; finished work is kept."

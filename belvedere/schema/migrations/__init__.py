@@ -1,14 +1,16 @@
 """Alembic's migrations of the private tables."""
 
+from pathlib import Path
+
 from alembic import command
 from alembic.config import Config
+from psycopg.conninfo import make_conninfo
 
 from belvedere.schema.queries import Connection
-from belvedere.schema.upgrade import MIGRATIONS
 
 
 def migrate(db: Connection) -> None:
     """Do what `alembic upgrade head` does, to the database of this connection."""
-    config = Config(attributes={"db": db})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    config = Config(attributes={"url": make_conninfo(db.info.dsn, password=db.info.password or None)})
+    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
     command.upgrade(config, "head")

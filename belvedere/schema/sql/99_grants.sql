@@ -1,5 +1,5 @@
--- Every read-only login, which is any role that was granted the schema belvedere, reads all that is in it.
--- Views read the private tables with their owner's rights.
+-- A reader is any role that was granted the schema belvedere, or the embedded server's own.
+-- Views read the private tables with their owner's rights, so readers need none there.
 
 DO $$
 DECLARE
