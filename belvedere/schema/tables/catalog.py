@@ -7,7 +7,9 @@ from sqlalchemy import (
     DateTime,
     Double,
     ForeignKey,
+    ForeignKeyConstraint,
     Integer,
+    Interval,
     LargeBinary,
     Table,
     Text,
@@ -26,6 +28,7 @@ sites = Table(
     required("radius_m", Double, server_default="3000"),
     Column("time_zone", Text),
     Column("refreshed_at", DateTime(timezone=True)),
+    Column("loaded_digest", LargeBinary),  # Of all that the last load depended on. Null: load again.
     CheckConstraint("radius_m > 0", name="radius_is_positive"),
 )
 
@@ -37,6 +40,7 @@ sources = Table(
     required("kind", Text),
     required("address", Text),
     UniqueConstraint("site_id", "kind", "address"),
+    UniqueConstraint("site_id", "source_id"),
 )
 
 photographers = Table(
@@ -62,12 +66,29 @@ pictures = Table(
     required("thumbnail", LargeBinary),
 )
 
+# What each file of a site held when it was last read, so that it is read again only when it changes.
+files = Table(
+    "files",
+    metadata,
+    part_of("sites.site_id", primary_key=True),
+    required("address", Text, primary_key=True),
+    Column("version", Text),  # Null: the file was out of reach, and is tried again.
+    part_of("pictures.picture_id", nullable=True, index=True),
+    Column("problem", Text),  # Why it has no picture.
+    Column("photographer", Text),
+    Column("latitude", Double),
+    Column("longitude", Double),
+    Column("taken_at", DateTime),  # The clock as written.
+    Column("utc_offset", Interval),
+    Column("note", Text),  # Which of its values were ignored.
+)
+
 photos = Table(
     "photos",
     metadata,
     identity("photo_id"),
-    part_of("sites.site_id"),
-    part_of("sources.source_id"),
+    required("site_id", BigInteger),
+    required("source_id", BigInteger),
     required("source_ref", Text),
     Column("picture_id", BigInteger, ForeignKey("pictures.picture_id"), index=True),
     Column("photographer_id", BigInteger, ForeignKey("photographers.photographer_id")),
@@ -81,6 +102,10 @@ photos = Table(
     Column("excluded", Text),
     Column("reason", Text),  # Why it is excluded, and which of its values were ignored.
     UniqueConstraint("site_id", "source_ref"),
+    # One key for both columns, since each key costs a look-up for each row that is loaded.
+    ForeignKeyConstraint(
+        ["site_id", "source_id"], ["sources.site_id", "sources.source_id"], ondelete="CASCADE"
+    ),
     CheckConstraint(
         "excluded IN ('withdrawn', 'too_far', 'unreadable', 'no_picture')", name="known_exclusion"
     ),

@@ -1,0 +1,98 @@
+"""A table's column of dates, in whichever spelling."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+
+from dateutil import parser
+
+from belvedere.errors import BelvedereError
+from belvedere.etl.tables import Table
+from belvedere.etl.units import parse_number
+from belvedere.models.facts import Implausible, checked_time, impossible_date
+
+SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+SPREADSHEET_DAYS = (10_000, 80_000)  # 1927 to 2119. Smaller numbers are years, and larger ones Unix time.
+UNIX_SECONDS = (1e8, 1e11)  # From 1973. Larger numbers count thousandths of a second, or less.
+
+_YEAR_FIRST = re.compile(r"^(\d{4})[:/.](\d\d?)[:/.](?=\d)")
+_YEAR_LAST = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_ZONE_NAME = re.compile(r"\b(?!AM|PM|UTC|GMT)[A-Z]{1,4}T$")
+
+
+class DateColumn:
+    """Whether 01/02/2024 is in January or February is settled by the column's other dates, or not at all."""
+
+    def __init__(self, table: Table, name: str) -> None:
+        self.table, self.name = table, name
+
+    def parse(self, text: str) -> datetime:
+        """The moment, with its zone if the text has one. Raises `Implausible`."""
+        try:
+            # Unix seconds can pass for ISO's basic format.
+            moment = self._respelled(text) if text[4:5] != "-" else self._iso(text)
+        except Implausible:
+            raise
+        except (ValueError, OverflowError, OSError):
+            raise impossible_date(text) from None
+        return checked_time(moment)
+
+    def _iso(self, text: str) -> datetime:
+        try:
+            return datetime.fromisoformat(text)
+        except ValueError:
+            return _spelled_out(text)
+
+    def _respelled(self, text: str) -> datetime:
+        if text.isdigit() and len(text) in (8, 14):
+            return datetime.strptime(text.ljust(14, "0"), "%Y%m%d%H%M%S")
+        if date := _YEAR_LAST.match(text):
+            day, month = (date[1], date[3]) if date[2] == "." or self._day_first else (date[3], date[1])
+            year = int(date[4])
+            if year < 100:
+                year += 2000 if 2000 + year <= datetime.now().year else 1900
+            return self._iso(f"{year}-{month:0>2}-{day:0>2}{text[date.end() :]}")
+        if _YEAR_FIRST.match(text):
+            return self._iso(_YEAR_FIRST.sub(r"\1-\2-", text))
+        with suppress(ValueError):
+            return _from_number(parse_number(text))
+        return _spelled_out(text)
+
+    @cached_property
+    def _day_first(self) -> bool:
+        examples: dict[str, str] = {}
+        for (text,) in self.table.rows(self.name):
+            if text and (date := _YEAR_LAST.match(text)) and date[2] != ".":
+                first, second = int(date[1]), int(date[3])
+                if first != second and min(first, second) <= 12 and max(first, second) <= 31:
+                    examples.setdefault("day" if first > 12 else "month" if second > 12 else "either", text)
+        if {"day", "month"} <= examples.keys():
+            cause = f"{examples['day']!r} has the day first but {examples['month']!r} the month"
+        elif examples.keys() == {"either"}:
+            cause = f"{examples['either']!r} could have the day or the month first"
+        else:
+            return "day" in examples
+        raise BelvedereError(f"In {self.table.path}, the date {cause}. Write dates as 2024-12-31.")
+
+
+def _from_number(number: float) -> datetime:
+    if SPREADSHEET_DAYS[0] <= number < SPREADSHEET_DAYS[1]:
+        return SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86400))
+    if number < UNIX_SECONDS[0]:
+        raise ValueError(f"{number} is no date")
+    while number >= UNIX_SECONDS[1]:
+        number /= 1000
+    return datetime.fromtimestamp(number, UTC)
+
+
+def _spelled_out(text: str) -> datetime:
+    """A date with month names or a 12-hour clock. An abbreviation such as CEST marks a local clock."""
+    if re.match(r"\d{4}-(1[3-9]|[2-9]\d)", text):  # dateutil would swap the day and the month.
+        raise ValueError(f"{text} has no such month")
+    # dateutil reads GMT+2 as POSIX does, two hours behind.
+    plain = re.sub(r"(?:UTC|GMT)(?=[+-])", "", _ZONE_NAME.sub("", text))
+    moment, other = (parser.parse(plain, default=datetime(n, n, n)) for n in (1, 3))
+    if moment != other:
+        raise Implausible(f"The date {text[:40]!r} is incomplete and was ignored.")
+    return moment

@@ -1,0 +1,107 @@
+"""Reading the listed files that are new or changed."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Any
+
+from belvedere.errors import BelvedereError
+from belvedere.etl.sources.base import Source, clock_and_offset
+from belvedere.etl.work import run_jobs
+from belvedere.models.metadata import Metadata, read_metadata
+from belvedere.models.picture import Picture, UnreadablePicture, decode_picture
+from belvedere.schema.queries import Connection, queries_beside
+
+QUERIES = queries_beside(__file__)
+
+MAX_PICTURES = 200_000  # For one site: some 60 GB of working copies.
+FILES_PER_COMMIT = 50  # What a killed run loses at most.
+BYTES_IN_FLIGHT = 200_000_000
+
+
+@dataclass(frozen=True)
+class File:
+    """A file on its way into the database. A worker turns its `data` into `metadata` and `picture`."""
+
+    address: str
+    version: str | None
+    data: bytes | None = None
+    content_hash: bytes | None = None
+    is_stored: bool = False  # Its picture is in the database already, under another name or site.
+    metadata: Metadata = field(default_factory=Metadata)
+    picture: Picture | None = None
+    problem: str | None = None
+
+
+def read_files(db: Connection, site_id: int, sources: Mapping[int, Source], executor: Executor) -> int:
+    """Bring `files` and `pictures` up to date with `listed`, and give the number of files read."""
+    if (total := db.execute(QUERIES["count_pictures"]).fetchall()[0].count) > MAX_PICTURES:
+        raise BelvedereError(
+            f"The site's sources hold {total:,} pictures; the limit is {MAX_PICTURES:,}. "
+            "Give each landmark a site of its own."
+        )
+    pending = db.execute(QUERIES["pending_files"], {"site_id": site_id}).fetchall()
+    jobs = (_fetched(db, sources[row.source_id], row.address, row.version) for row in pending)
+    results = run_jobs(_Throttled(executor), examine, jobs, len(pending), "Reading photos")
+    while batch := list(islice(results, FILES_PER_COMMIT)):
+        _store(db, site_id, batch)
+    return len(pending)
+
+
+def examine(file: File) -> File:
+    """The work for one file. It needs neither database nor disk."""
+    if file.data is None:
+        return file
+    examined = replace(file, data=None, metadata=read_metadata(file.data))
+    try:
+        return examined if file.is_stored else replace(examined, picture=decode_picture(file.data))
+    except UnreadablePicture as error:
+        return replace(examined, problem=str(error))
+
+
+def _fetched(db: Connection, source: Source, address: str, version: str) -> File:
+    try:
+        data = source.fetch(address)
+    except UnreadablePicture as error:
+        return File(address, version, problem=str(error))
+    except OSError as error:
+        return File(address, None, problem=f"The file cannot be read: {error.strerror or error}.")
+    content_hash = hashlib.sha256(data).digest()
+    is_stored = db.execute(QUERIES["picture_with_hash"], {"content_hash": content_hash}).fetchone()
+    return File(address, version, data, content_hash, bool(is_stored))
+
+
+def _store(db: Connection, site_id: int, batch: list[File]) -> None:
+    pictures, files = [], []
+    for file in batch:
+        said = file.metadata
+        latitude, longitude = said.position or (None, None)
+        taken_at, utc_offset = clock_and_offset(said.taken_at)
+        row = vars(file) | vars(said) | {"latitude": latitude, "longitude": longitude}
+        files.append(row | {"site_id": site_id, "taken_at": taken_at, "utc_offset": utc_offset})
+        if file.picture:
+            pictures.append(row | vars(file.picture))
+    pictures.sort(key=lambda row: row["content_hash"])  # Two sites that share pictures must not deadlock.
+    with db.transaction(), db.cursor() as cursor:
+        cursor.executemany(QUERIES["add_picture"], pictures)
+        cursor.executemany(QUERIES["record_file"], files)
+
+
+class _Throttled(Executor):
+    """Holds back a file while too many bytes await a worker: a disk is faster than a decoder."""
+
+    def __init__(self, executor: Executor) -> None:
+        self.executor = executor
+        self.sizes: dict[Future[Any], int] = {}
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **_: Any) -> Future[Any]:
+        (file,) = arguments
+        future = self.executor.submit(function, file)
+        self.sizes = {job: size for job, size in self.sizes.items() if not job.done()}
+        self.sizes[future] = len(file.data or b"")
+        while sum(self.sizes.values()) > BYTES_IN_FLIGHT:
+            for done in wait(self.sizes, return_when=FIRST_COMPLETED).done:
+                del self.sizes[done]
+        return future

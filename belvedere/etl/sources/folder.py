@@ -1,0 +1,103 @@
+"""A folder of photos, searched recursively."""
+
+import hashlib
+import os
+import stat
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from belvedere.errors import BelvedereError
+from belvedere.etl.sources.base import Area, Listing, Source, SourceGone, clock_and_offset, file_version
+from belvedere.etl.sources.sidecars import SIDECAR_ENDINGS, Sidecars
+from belvedere.etl.work import stderr
+
+PICTURE_ENDINGS = (
+    ".jpg",
+    ".jpeg",
+    ".jpe",
+    ".jfif",
+    ".png",
+    ".heic",
+    ".heif",
+    ".hif",
+    ".tif",
+    ".tiff",
+    ".webp",
+)
+
+# Thumbnails and bins that network drives, Windows and archivers leave. Hidden names are skipped as well.
+CLUTTER = {
+    "@eadir",
+    "@__thumb",
+    "@recycle",
+    "#recycle",
+    "#snapshot",
+    "$recycle.bin",
+    "__macosx",
+    "lost+found",
+}
+
+
+class FolderSource(Source):
+    kind = "folder"
+    precedence = 0
+
+    def check(self) -> None:
+        if not any(name.lower().endswith(PICTURE_ENDINGS) for _, files in self._walk() for name in files):
+            raise BelvedereError(
+                f"{self.address} holds no JPEG, PNG, HEIC, TIFF or WebP file. Give a folder of photos."
+            )
+
+    def version(self) -> str:
+        return hashlib.sha256(ascii(self._folders).encode()).hexdigest()
+
+    def listings(self, area: Area) -> Iterator[Listing]:
+        for folder, files in self._folders:
+            sidecars = Sidecars(Path(folder), files)
+            for name, version in files.items():
+                if name.lower().endswith(PICTURE_ENDINGS) and (said := sidecars.read(name)):
+                    path = f"{folder.rstrip(os.sep)}{os.sep}{name}"
+                    address, note = os.fsencode(path).decode(errors="backslashreplace"), said.note
+                    if address != path:
+                        version, note = None, "Its name is not valid UTF-8: rename it."
+                    position = said.position or (None, None)
+                    when = clock_and_offset(said.taken_at)
+                    yield Listing(
+                        address, address, version, None, said.photographer, *position, *when, note=note
+                    )
+
+    @cached_property
+    def _folders(self) -> list[tuple[str, dict[str, str | None]]]:
+        return list(self._walk())
+
+    def _walk(self) -> Iterator[tuple[str, dict[str, str | None]]]:
+        """Each real folder once, however links lead to it, with the versions of its pictures and sidecars."""
+        waiting, seen = [self.address], set()
+        while waiting:
+            if (folder := os.path.realpath(waiting.pop())) in seen:
+                continue
+            seen.add(folder)
+            files: dict[str, str | None] = {}
+            for entry in self._entries(folder, is_top=len(seen) == 1):
+                wanted = entry.name.lower().endswith(PICTURE_ENDINGS + SIDECAR_ENDINGS)
+                try:
+                    if entry.is_dir():
+                        waiting.append(entry.path)
+                    elif wanted and stat.S_ISREG(entry.stat().st_mode):
+                        files[entry.name] = file_version(entry.stat())
+                except OSError:  # A link that leads nowhere.
+                    if wanted:
+                        files[entry.name] = None
+            yield folder, files
+
+    def _entries(self, folder: str, is_top: bool) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(folder) as entries:
+                kept = [e for e in entries if not e.name.startswith(".") and e.name.lower() not in CLUTTER]
+        except OSError as error:
+            if is_top:
+                raise SourceGone(f"The folder {self.address} cannot be read: {error.strerror}.") from None
+            stderr.print(f"Skipped the folder {folder!r}: {error.strerror}.")
+            return []
+        return sorted(kept, key=lambda entry: entry.name)

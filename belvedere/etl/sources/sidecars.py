@@ -1,0 +1,81 @@
+"""The files that describe a picture from beside it: XMP sidecars and Google Takeout's JSON."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from belvedere.models.facts import Implausible, checked_position, checked_time
+from belvedere.models.metadata import Metadata, read_xmp
+
+SIDECAR_ENDINGS = (".xmp", ".json")
+MAX_SIDECAR_BYTES = 5_000_000  # Editors keep their masks and history in XMP.
+TAKEOUT_NAME_LENGTH = 46  # Takeout cuts a sidecar's name to this, and then adds any counter and `.json`.
+
+# What Takeout appends to an edited picture's name, in the account's language.
+_EDITED = re.compile(
+    r"-(edited|effects|bearbeitet|modifié|editado|editada|ha editado|modificato|bewerkt|edytowane|redigerad|"
+    r"redigeret|redigert|muokattu|編集済み)$",
+    re.IGNORECASE,
+)
+
+
+class Sidecars:
+    """The sidecars among one folder's files."""
+
+    def __init__(self, folder: Path, names: Iterable[str]) -> None:
+        self.folder = folder
+        self.names = {name.lower(): name for name in names if name.lower().endswith(SIDECAR_ENDINGS)}
+
+    def read(self, picture: str) -> Metadata | None:
+        """What a picture's sidecars say, XMP before Takeout. None for a picture in Google Photos' bin."""
+        if not self.names:
+            return Metadata()
+        xmp = takeout = Metadata()
+        try:
+            if packet := self._first([f"{picture}.xmp", f"{Path(picture).stem}.xmp"]):
+                xmp = read_xmp(packet)
+            if text := self._first(_takeout_names(picture)):
+                record = json.loads(text)
+                if record.get("trashed"):
+                    return None
+                takeout = _takeout(record)
+        except (OSError, ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+            takeout = Metadata(note="Its sidecar file is unreadable and was ignored.")
+        return Metadata(
+            position=xmp.position or takeout.position,
+            taken_at=xmp.taken_at or takeout.taken_at,
+            photographer=xmp.photographer,
+            note=xmp.note or takeout.note,
+        )
+
+    def _first(self, candidates: Iterable[str]) -> bytes | None:
+        for candidate in candidates:
+            if name := self.names.get(candidate.lower()):
+                with (self.folder / name).open("rb") as file:
+                    return file.read(MAX_SIDECAR_BYTES)
+        return None
+
+
+def _takeout_names(picture: str) -> Iterator[str]:
+    stem, ending = Path(picture).stem, Path(picture).suffix
+    readings = [(stem, "")]
+    if counted := re.fullmatch(r"(.*)(\(\d+\))", stem):
+        readings.append((counted[1], counted[2]))
+    for base, counter in readings:
+        for original in (base, _EDITED.sub("", base)):
+            for name in (f"{original}{ending}.supplemental-metadata", original + ending, original):
+                yield f"{name[:TAKEOUT_NAME_LENGTH]}{counter}.json"
+                yield f"{name}{counter}.json"
+
+
+def _takeout(record: dict) -> Metadata:
+    position = taken_at = None
+    for key in ("geoData", "geoDataExif"):  # The camera's own fix wins over Google's estimate.
+        with suppress(KeyError, Implausible):
+            position = checked_position(float(record[key]["latitude"]), float(record[key]["longitude"]))
+    with suppress(KeyError, Implausible):
+        taken_at = checked_time(datetime.fromtimestamp(int(record["photoTakenTime"]["timestamp"] or 0), UTC))
+    return Metadata(position, taken_at)
