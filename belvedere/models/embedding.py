@@ -8,12 +8,13 @@ from PIL import Image
 from safetensors import safe_open
 from torch import nn
 
+from belvedere.models.description import SIDE, squeezed
 from belvedere.models.hardware import device, fast_float, once
 from belvedere.models.weights import weights_file
 
 CLIP = "timm/vit_base_patch32_clip_224.openai"
 CLIP_FILE = "open_clip_model.safetensors"
-SIDE, PATCH, WIDTH, HEADS, DEPTH, DIMENSIONS = 224, 32, 768, 12, 12, 512
+PATCH, WIDTH, HEADS, DEPTH, DIMENSIONS = 32, 768, 12, 12, 512
 MEAN, STD = (0.48145466, 0.4578275, 0.40821073), (0.26862954, 0.26130258, 0.27577711)
 
 # The checkpoint's names for what torch's own encoder layer holds.
@@ -69,9 +70,9 @@ def image_tower() -> ImageTower:
 
 
 def embed(pictures: Sequence[Image.Image]) -> np.ndarray:
-    """A float32 row of unit length for each RGB picture. The whole frame counts: it is squeezed, not cropped."""
-    squares = [np.asarray(p.resize((SIDE, SIDE), Image.Resampling.BICUBIC, reducing_gap=2)) for p in pictures]
-    pixels = (torch.from_numpy(np.stack(squares)) / 255 - torch.tensor(MEAN)) / torch.tensor(STD)
+    """A float32 row of unit length for each RGB picture."""
+    squares = np.stack([squeezed(picture) for picture in pictures])
+    pixels = (torch.from_numpy(squares) / 255 - torch.tensor(MEAN)) / torch.tensor(STD)
     with torch.inference_mode():
         vectors = image_tower()(pixels.permute(0, 3, 1, 2).to(device(), fast_float()))
     return nn.functional.normalize(vectors.float()).cpu().numpy()
