@@ -1,0 +1,75 @@
+"""From a match graph to scenes. The attempts run on an executor, where a crash in pycolmap is contained."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from typing import Literal
+
+import numpy as np
+
+from belvedere.models.scene import MIN_CAMERAS, Scene
+from belvedere.models.view_graph import ViewGraph
+
+Start = Scene | Literal["global", "incremental"]
+
+
+def reconstruct(graph: ViewGraph, executor: Executor, earlier: Sequence[Scene] = ()) -> list[Scene]:
+    """Every scene that the graph holds, built anew; but an earlier scene that is better is kept and grown.
+
+    The best attempt on each connected part wins, and the pictures that it leaves out are tried again.
+    """
+    scenes: list[Scene] = []
+    parts = graph.components(MIN_CAMERAS)
+    while parts:
+        attempts = [
+            [
+                executor.submit(attempt, part, start)
+                for start in (*_best_in(part, earlier), "global", "incremental")
+            ]
+            for part in parts
+        ]
+        left = []
+        for part, futures in zip(parts, attempts, strict=True):
+            if scene := max(filter(None, (future.result() for future in futures)), key=_merit, default=None):
+                scenes.append(scene)
+                left += part.without(scene.pictures.tolist()).components(MIN_CAMERAS)
+        parts = left
+    return scenes
+
+
+def extend(graph: ViewGraph, executor: Executor, earlier: Sequence[Scene], new: set[int]) -> list[Scene]:
+    """The earlier scenes with the new pictures that fit them, and the scenes that the others make."""
+    scenes = []
+    taken = {picture for scene in earlier for picture in scene.pictures.tolist()}
+    for scene in sorted(earlier, key=_merit, reverse=True):
+        own = set(scene.pictures.tolist())
+        if graph.neighbours(own) & new - taken:
+            grown = executor.submit(attempt, graph.without(taken - own), scene).result()
+            scene = max(filter(None, (scene, grown)), key=_merit)
+        taken.update(scene.pictures.tolist())
+        scenes.append(scene)
+    for part in graph.without(taken).components(MIN_CAMERAS):
+        if new & part.views.keys():
+            scenes += reconstruct(part, executor)
+    return scenes
+
+
+def attempt(graph: ViewGraph, start: Start) -> Scene | None:
+    """One try at a scene of well-posed cameras."""
+    from belvedere.models.sfm import growth, seeds
+
+    seed = start if isinstance(start, Scene) else seeds.MAPPERS[start](graph)
+    return seed and growth.grow(graph, seed.with_cameras(seed.well_posed()))
+
+
+def warm_up() -> None:
+    """Import pycolmap in a worker while the others are still matching."""
+    import belvedere.models.sfm.growth  # noqa: F401
+
+
+def _best_in(graph: ViewGraph, scenes: Sequence[Scene]) -> list[Scene]:
+    return sorted((scene.among(graph.views) for scene in scenes), key=_merit)[-1:]
+
+
+def _merit(scene: Scene) -> float:
+    """Cameras count, and those that explain more of their matches count somewhat more."""
+    return float(np.log1p(scene.point_counts).sum())

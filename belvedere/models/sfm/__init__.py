@@ -1,0 +1,6 @@
+"""Structure from motion. Nothing outside this package imports pycolmap."""
+
+import pycolmap
+
+pycolmap.logging.minloglevel = pycolmap.logging.FATAL
+pycolmap.logging.logtostderr = True  # Otherwise each process leaves log files in the temporary folder.
