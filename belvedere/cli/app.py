@@ -7,6 +7,7 @@ import sys
 import typer
 
 import belvedere.cli
+from belvedere.cli.output import say
 from belvedere.errors import BelvedereError
 
 app = typer.Typer(
@@ -26,4 +27,11 @@ def main() -> None:
     try:
         app()
     except BelvedereError as error:
-        sys.exit(f"belvedere: {error}")
+        message: str | None = str(error)
+    except Exception as error:
+        from belvedere.schema.failures import describe_failure
+
+        if not (message := describe_failure(error)):
+            raise
+    say(f"belvedere: {message}")
+    sys.exit(1)

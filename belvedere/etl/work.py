@@ -1,7 +1,7 @@
 """Running a stage's jobs on an executor, with a progress bar."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from typing import TypeVar
 
@@ -33,3 +33,7 @@ def run_jobs(
 
     quiet = not (total and stderr.is_terminal)
     yield from track(results(), label, total=total, console=stderr, transient=True, disable=quiet)
+
+
+def chunks(items: Sequence[Job], size: int) -> list[list[Job]]:
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]

@@ -26,11 +26,10 @@ run_stages = Table(
     required("counts", JSONB),
 )
 
-# Digests of what a site's published results were made from: equal digests mean that no work is pending.
+# A digest of what a site's published results were made from. While it holds, no work is pending.
 publications = Table(
     "publications",
     metadata,
     part_of("sites.site_id", primary_key=True),
-    required("pictures_digest", LargeBinary),
-    required("photos_digest", LargeBinary),
+    required("digest", LargeBinary),
 )

@@ -27,6 +27,17 @@ pairs = Table(
     CheckConstraint("picture_a < picture_b", name="pair_is_ordered"),
 )
 
+# How far each picture has come within a site. 'matched': its neighbours were searched. 'joined': it was
+# offered to the existing models. 'built': it took part in a reconstruction from scratch.
+progress = Table(
+    "progress",
+    metadata,
+    part_of("sites.site_id", primary_key=True),
+    part_of("descriptions.picture_id", primary_key=True, index=True),
+    required("state", Text),
+    CheckConstraint("state IN ('matched', 'joined', 'built')", name="known_state"),
+)
+
 # The remaining tables hold published results, which change in one transaction for each site.
 
 # What became of each photo in play.

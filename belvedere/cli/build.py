@@ -1,0 +1,130 @@
+"""The commands that fill the database: `demo`, `run`, `add` and `refresh`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from belvedere.cli.output import Format, FormatOption, say
+
+if TYPE_CHECKING:
+    from belvedere.schema.queries import Connection
+
+app = typer.Typer()
+
+At = Annotated[
+    str | None,
+    typer.Option(
+        metavar="LAT,LON", help="Where the landmark stands.", show_default="the densest cluster of tags"
+    ),
+]
+Radius = Annotated[
+    str | None,
+    typer.Option(metavar="DISTANCE", help="Leave out photos tagged further away.", show_default="3km"),
+]
+
+
+@app.command(rich_help_panel="Build")
+def demo(format: FormatOption = Format.table) -> None:
+    """Render a simulated landmark, run everything on it, and print its viewpoints."""
+    from belvedere.demo.folder import demo_folder
+    from belvedere.demo.site import NAME
+
+    say("The landmark, its photos and their photographers are simulated.")
+    run(str(demo_folder()), site=NAME, format=format)
+    say("\nNext: `belvedere dashboard` shows this in a browser; `belvedere run FOLDER` takes your photos.")
+
+
+@app.command(rich_help_panel="Build")
+def run(
+    source: Annotated[str, typer.Argument(help="A folder of photos, a table file, `commons` or `flickr`.")],
+    site: Annotated[str | None, typer.Option(help="The site's name.", show_default="the source's")] = None,
+    at: At = None,
+    radius: Radius = None,
+    format: FormatOption = Format.table,
+) -> None:
+    """Add a site, bring it up to date, and print its viewpoints."""
+    from belvedere.analytics.sites import find_site
+    from belvedere.cli.answers import show_viewpoints
+    from belvedere.schema.database import connect
+
+    with connect() as db:
+        name = _register(db, site, [source], at, radius)
+        _refresh(db, name)
+        say("")
+        show_viewpoints(db, find_site(db, name), format)
+
+
+@app.command(rich_help_panel="Build")
+def add(
+    name: Annotated[str, typer.Argument(help="The site's name.")],
+    more: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
+    sources: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--from", metavar="SOURCE...", help="Folders of photos, table files, `commons` or `flickr`."
+        ),
+    ] = None,
+    at: At = None,
+    radius: Radius = None,
+) -> None:
+    """Register a site and its sources, or change a site."""
+    from shlex import quote
+
+    from belvedere.schema.database import connect
+
+    with connect() as db:
+        name = _register(db, name, [*(sources or []), *(more or [])], at, radius)
+    say(f"Registered {name}. Load it with: belvedere refresh {quote(name)}")
+
+
+@app.command(rich_help_panel="Build")
+def refresh(
+    names: Annotated[list[str] | None, typer.Argument(help="The sites.", show_default="all")] = None,
+    rebuild: Annotated[bool, typer.Option("--rebuild", help="Reconstruct from scratch.")] = False,
+    accept_losses: Annotated[
+        bool, typer.Option("--accept-losses", help="Withdraw photos even if a source has suddenly lost many.")
+    ] = False,
+) -> None:
+    """Bring sites up to date. This is the nightly job; it exits with 1 if any site failed."""
+    from belvedere.analytics.sites import site_ids
+    from belvedere.etl.runs import describe_error
+    from belvedere.schema.database import connect
+
+    failed = False
+    with connect() as db:
+        if not (names := names or list(site_ids(db))):
+            say("There are no sites yet. Add one with: belvedere run FOLDER")
+        for name in names:
+            try:
+                _refresh(db, name, rebuild=rebuild, accept_losses=accept_losses)
+            except (
+                Exception
+            ) as error:  # Even a bug that one site's photos bring out must not stop the others.
+                if db.broken:
+                    raise
+                say(f"belvedere: {name}: {describe_error(error)}")
+                failed = True
+    raise typer.Exit(failed)
+
+
+def _register(
+    db: "Connection", name: str | None, sources: Sequence[str], at: str | None, radius: str | None
+) -> str:
+    from belvedere.etl.register import add_site
+    from belvedere.etl.units import parse_distance, parse_location
+
+    location = None if at is None else parse_location(at)
+    return add_site(db, name, sources, location, None if radius is None else parse_distance(radius))
+
+
+def _refresh(db: "Connection", name: str, **options: bool) -> None:
+    from belvedere.analytics.sites import find_site
+    from belvedere.cli.summary import summarise
+    from belvedere.etl.refresh import refresh_site
+    from belvedere.etl.workers import local_workers
+
+    site_id = find_site(db, name)
+    with local_workers() as workers:
+        changed = refresh_site(db, site_id, workers, **options)
+    say(summarise(db, site_id, changed))
