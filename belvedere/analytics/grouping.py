@@ -53,7 +53,7 @@ def group_photos(inliers: csr_array, models: np.ndarray, places: dict[int, Place
 
 
 def _attach(inliers: csr_array, models: np.ndarray) -> np.ndarray:
-    """An unposed photo joins the model that it matches best, unless it is closer to photos that match none."""
+    """An unposed photo joins the model it matches best, unless it is closer to photos that match none."""
     posed = np.flatnonzero(models != NO_GROUP)
     if not len(posed):
         return models.copy()

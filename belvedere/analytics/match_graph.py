@@ -13,7 +13,7 @@ UNKNOWN_VOTER = 0
 
 @dataclass(frozen=True)
 class MatchGraph:
-    """Photos are numbered in the order of their content hashes, so no result depends on the order of loading."""
+    """Photos are numbered by content hash, so that no result depends on the order of loading."""
 
     photo_ids: np.ndarray
     voters: np.ndarray  # A photographer, or the photo itself where photos are counted.

@@ -20,7 +20,7 @@ TAG_RULES = {
 }
 # From the crowd to the landmark. A cell is then about 11 degrees of the way round it.
 CELLS_TO_LANDMARK = 5
-# Frames cannot be mixed, so the one that says most is taken: a pose says more than a tag, most of all on the Earth.
+# Frames cannot be mixed, so the one that says most is taken. A tag is worth 1.
 ANCHORED_POSE_WORTH = 4
 POSE_WORTH = 2
 
@@ -78,7 +78,8 @@ def _note(site: str, survey: Survey, frame: Frame, models: list[Any]) -> str | N
     if survey.landmark is None:
         return (
             "No subject of these photos is at the point given with --at, so there are no viewpoints. "
-            f"Check the point against the subjects, and correct it with: belvedere add {shlex.quote(site)} --at LAT,LON"
+            "Check the point against the subjects, and correct it with: "
+            f"belvedere add {shlex.quote(site)} --at LAT,LON"
         )
     if not models:
         given = "the viewpoints rest on GPS tags alone" if frame.on_earth else "there are no viewpoints"

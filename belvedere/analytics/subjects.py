@@ -70,7 +70,7 @@ def choose_landmark(subjects: list[Subject], asked: tuple[float, float] | None) 
         if subject.place is not None:
             away, radius = dist(subject.place.centre, asked), subject.place.radius + PIN_ERROR_M
             if away <= ELSEWHERE_RADII * radius + ELSEWHERE_M:
-                # The log odds of being meant: a cathedral beats the statue at its door, but not one next door.
+                # The log odds of being meant: a cathedral beats the statue at its door, not the next church.
                 near.append((log(subject.voter_count) - (away / radius) ** 2 / 2, subject))
     if near:
         return max(near, key=lambda candidate: candidate[0])[1]

@@ -50,8 +50,8 @@ class Plaza:
             """INSERT INTO poses (photo_id, site_id, model_id, x, y, z, location, yaw_deg, subject_in_frame,
                 pitch_deg, roll_deg, focal_35mm, point_count, frame_filled)
             SELECT %(photo)s, site_id, model_id, %(x)s, %(y)s, %(z)s,
-                CASE WHEN accuracy_m IS NOT NULL THEN from_frame(location, %(x)s, %(y)s) END, %(yaw)s, %(seen)s,
-                10, 0, 28, 100, 0.5
+                CASE WHEN accuracy_m IS NOT NULL THEN from_frame(location, %(x)s, %(y)s) END,
+                %(yaw)s, %(seen)s, 10, 0, 28, 100, 0.5
             FROM models JOIN sites USING (site_id) WHERE model_id = %(model)s""",
             {"photo": photo_id, "model": model_id, "x": x, "y": y, "z": z, "yaw": yaw, "seen": in_frame},
         )

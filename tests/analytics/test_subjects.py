@@ -13,7 +13,7 @@ def plaza(db):
 
 @pytest.fixture
 def two_sights(plaza):
-    """A hall that five people photographed, and 150 m east a tower that three did, often. One edge joins them."""
+    """A hall that five people took, and 150 m east a tower that three took often. One edge joins them."""
     hall = plaza.crowd(plaza.model(), 0, -40, "abcde")
     tower = plaza.crowd(plaza.model((150, 0)), 150, -40, "fghfghfgh")
     plaza.match(hall[0], tower[0])

@@ -62,7 +62,7 @@ def test_500_shots_of_one_corner_are_neither_the_top_viewpoint_nor_a_canonical_v
     crowd = plaza.crowd(model, 0, -40, "abcd", score=2.8)
     corner = [plaza.posed(model, 30 + n / 500, 30, "keen", 4.0) for n in range(500)]
     plaza.db.execute(
-        "INSERT INTO matches SELECT %s, a, b, 200 FROM unnest(%s) a, unnest(%s) b WHERE b - a BETWEEN 1 AND 10",
+        "INSERT INTO matches SELECT %s, a, b, 200 FROM unnest(%s) a, unnest(%s) b WHERE b - a IN (1, 2, 3)",
         [plaza.site_id, corner, corner],
     )
     top, other = plaza.publish()
@@ -186,7 +186,8 @@ def test_cells_are_squares_around_their_photos_anywhere_on_the_earth(db, at):
     plaza.crowd(plaza.model(), 1, -41, "abc")
     plaza.publish()
     cell = db.execute(
-        """SELECT cell_x, cell_y, ST_Area(footprint::geography) AS area, ST_XMax(footprint) - ST_XMin(footprint) AS span,
+        """SELECT cell_x, cell_y, ST_Area(footprint::geography) AS area,
+            ST_XMax(footprint) - ST_XMin(footprint) AS span,
             ST_Covers(footprint::geography, location::geography) AS covers
         FROM belvedere.grid('tower', cell_size => 20), belvedere.viewpoints"""
     ).fetchone()

@@ -32,14 +32,16 @@ BEGIN ATOMIC
 END;
 
 -- A pose says where a photo was taken; without one on the Earth, its tag does.
+CREATE OR REPLACE VIEW belvedere_private.photo_places AS
+SELECT p.site_id, p.photo_id, coalesce(c.location, p.tagged_location)::geography AS place
+FROM belvedere_private.photos p
+LEFT JOIN belvedere_private.poses c USING (photo_id);
+
 CREATE OR REPLACE VIEW belvedere_private.withheld_photos AS
 SELECT p.site_id, p.photo_id
-FROM belvedere_private.photos p
-LEFT JOIN belvedere_private.poses c USING (photo_id)
-WHERE EXISTS (SELECT FROM belvedere_private.withheld_areas) AND EXISTS (
-    SELECT FROM belvedere_private.withheld_areas w
-    WHERE ST_Intersects(w.area, coalesce(c.location, p.tagged_location)::geography)
-);
+FROM belvedere_private.photo_places p
+WHERE EXISTS (SELECT FROM belvedere_private.withheld_areas)
+    AND EXISTS (SELECT FROM belvedere_private.withheld_areas w WHERE ST_Intersects(w.area, p.place));
 
 -- The shots that may be recommended, each placed on the Earth and relative to the landmark.
 CREATE OR REPLACE VIEW belvedere_private.open_shots AS

@@ -1,0 +1,31 @@
+-- name: circle
+-- The polygon's sides, not its corners, touch the circle.
+SELECT ST_Multi(ST_MakePolygon(ST_MakeLine(
+    ST_Project(ST_Point(:longitude, :latitude, 4326)::geography, :radius_m / cos(pi() / 64), corner % 64 * pi() / 32)::geometry
+    ORDER BY corner
+))) AS area
+FROM generate_series(0, 64) corner;
+
+-- name: union
+SELECT ST_Multi(ST_Union(shape)) AS area, bool_and(ST_Area(shape) > 0) AS has_surface,
+    ST_MakeEnvelope(-180, -90, 180, 90, 4326) ~ ST_Collect(shape) AS in_degrees
+FROM unnest(:polygons::text[]) AS polygon,
+    ST_MakeValid(ST_Force2D(ST_GeomFromGeoJSON(polygon)), 'method=structure') AS shape;
+
+-- name: add
+INSERT INTO withheld_areas (name, reason, area)
+SELECT :name, :reason, :area::geometry
+WHERE NOT EXISTS (SELECT FROM withheld_areas WHERE lower(name) = lower(:name));
+
+-- name: lift
+DELETE FROM withheld_areas WHERE lower(name) = lower(:name);
+
+-- name: sites_with_photos_in
+SELECT t.site_id, t.name, count(*) AS photo_count
+FROM outcomes o
+JOIN sites t USING (site_id)
+JOIN photo_places p USING (photo_id)
+JOIN withheld_areas w ON ST_Intersects(w.area, p.place)
+WHERE lower(w.name) = lower(:name)
+GROUP BY t.site_id
+ORDER BY t.site_id;
