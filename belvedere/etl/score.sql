@@ -39,7 +39,7 @@ ON CONFLICT DO NOTHING;
 
 -- name: vectors
 SELECT vector
-FROM unnest(CAST(:picture_ids AS bigint[])) WITH ORDINALITY AS wanted (picture_id, place)
+FROM unnest(:picture_ids::bigint[]) WITH ORDINALITY AS wanted (picture_id, place)
 JOIN backbone_vectors USING (picture_id)
 WHERE version = :version
 ORDER BY place;

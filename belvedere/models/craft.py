@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-CRAFT_SETTINGS = "craft-3"
+CRAFT_SETTINGS = "craft-4"
 MEASURES = ("sharpness", "highlights", "brightness", "blown", "tilt_deg", "linearity", "top_detail")
 
 SIDE = 512  # Blur that this size hides does not show on a page either.
@@ -19,7 +19,7 @@ def measure_craft(picture: Image.Image) -> np.ndarray:
     size = [max(16, round(side * SIDE / max(picture.size))) for side in picture.size]
     grey = cv2.resize(np.asarray(picture.convert("L")), size, interpolation=cv2.INTER_AREA)
     levels = np.cumsum(np.bincount(grey[::2, ::2].ravel(), minlength=256)) / grey[::2, ::2].size
-    brightness, highlights = np.searchsorted(levels, [0.5, 0.995]) / 255
+    brightness, highlights = np.searchsorted(levels, [0.8, 0.995]) / 255
     fine = grey.astype(np.float32)
     smooth = cv2.GaussianBlur(fine, (7, 7), 1.2)
     dx, dy = (cv2.Scharr(smooth, cv2.CV_32F, *axis)[::2, ::2] for axis in [(1, 0), (0, 1)])

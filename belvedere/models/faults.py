@@ -34,9 +34,9 @@ def find_faults(craft: np.ndarray, framing: np.ndarray) -> np.ndarray:
     seen_tilt = _ramp(pixels["tilt_deg"], 1, 10) * _ramp(pixels["linearity"], 0.03, 0.06)
     faults = {
         "blurred": _ramp(pixels["sharpness"], 0.4, 0.1),
-        # A good night photo is mostly dark, but its lights are bright.
+        # A good night photo is mostly dark, but its lights are bright and a fifth of it is lit.
         "dark": _ramp(pixels["highlights"], 0.8, 0.3),
-        "murky": _ramp(pixels["brightness"], 0.2, 0),
+        "murky": _ramp(pixels["brightness"], 0.3, 0.1),
         "blown": _ramp(pixels["blown"], 0.05, 0.5),
         "tilted": np.where(posed, _ramp(np.abs(roll_deg), 1, 10), seen_tilt),
         "no_headroom": _ramp(pixels["top_detail"], 0.3, 1.2),

@@ -88,7 +88,7 @@ def trait_directions() -> torch.Tensor:
 
 @cache
 def prompt_vectors(prompts: tuple[str, ...]) -> np.ndarray:
-    """A row of unit length for each prompt. The text tower takes seconds to load, so they are kept on disk."""
+    """A row of unit length for each prompt. They are kept on disk, as the text tower is slow to load."""
     key = hashlib.sha256(json.dumps([CLIP, prompts]).encode()).hexdigest()[:16]
     path = folders.cache() / f"prompts-{key}.npy"
     if not path.exists():

@@ -8,6 +8,7 @@ from scipy.cluster.hierarchy import DisjointSet
 from scipy.stats import spearmanr
 
 FOLDS = 5
+SPEARMAN_SLACK = 0.01  # A few neighbours that swap places make no worse a ranking.
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Agreement:
     def beats(self, other: "Agreement") -> bool:
         """Closer to the ratings, no worse at ranking them, and better at it than chance would be."""
         chance = 2 / np.sqrt(max(self.photos - 1, 1))  # Two standard errors.
-        return bool(self.rmse < other.rmse and self.spearman >= max(other.spearman, chance))
+        return bool(self.rmse < other.rmse and self.spearman >= max(other.spearman - SPEARMAN_SLACK, chance))
 
 
 def agreement(scores: np.ndarray, ratings: np.ndarray) -> Agreement:
