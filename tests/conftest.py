@@ -1,6 +1,7 @@
 """Fixtures for every test. The server is a throwaway embedded one, unless BELVEDERE_DATABASE_URL is set."""
 
 import os
+import shutil
 import subprocess
 import sys
 import uuid
@@ -48,7 +49,7 @@ class Databases:
         self.template = None
 
     def __call__(self, like=None):
-        """The URL of a new, migrated database: empty, or a clone of `like`, which must have no connections."""
+        """The URL of a new, migrated database: empty, or a clone of `like`, which nobody may be using."""
         if self.template is None:
             self.template = self.blank()
             connect(self.template).close()
@@ -92,10 +93,13 @@ def new_database(tmp_path_factory):
             databases.execute("ALTER SYSTEM SET fsync = off")
             databases.execute("SELECT pg_reload_conf()")
         yield databases
-        for url in list(databases.urls):
-            databases.drop(url)
     finally:
-        server.stop()
+        if OWN_SERVER:
+            for url in list(databases.urls):
+                databases.drop(url)
+        else:
+            server.stop()
+            shutil.rmtree(server.folder)
 
 
 @pytest.fixture

@@ -2,13 +2,20 @@
 
 import json
 import math
+import re
+import struct
 from datetime import date, time, timedelta
 from decimal import Decimal
 
+# How PostGIS sends a WGS 84 point.
+POINT = re.compile("0101000020E6100000([0-9A-F]{32})")
+
 
 def as_plain(value: object) -> object:
-    """Times become ISO 8601, durations seconds, bytes hexadecimal, and NaN and infinities null."""
+    """Times become ISO 8601, durations seconds, points well-known text, bytes hexadecimal, and NaN null."""
     match value:
+        case str() if point := POINT.fullmatch(value):
+            return "POINT({:.7f} {:.7f})".format(*struct.unpack("<dd", bytes.fromhex(point[1])))
         case None | str() | int():
             return value
         case float():

@@ -77,7 +77,7 @@ def connect(url: str | None = None) -> Connection:
 
 
 def reader_url() -> str | None:
-    """The read-only login's URL. On the user's own server there is one only if BELVEDERE_READER_URL is set."""
+    """The read-only login's URL. The user's own server has one only if BELVEDERE_READER_URL is set."""
     return url_setting("BELVEDERE_READER_URL") or (None if url_setting() else Server().url(READER))
 
 

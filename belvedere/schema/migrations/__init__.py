@@ -1,5 +1,6 @@
 """Alembic's migrations of the private tables."""
 
+import threading
 from pathlib import Path
 
 from alembic import command
@@ -8,9 +9,13 @@ from psycopg.conninfo import make_conninfo
 
 from belvedere.schema.queries import Connection
 
+# Alembic keeps its state in module globals, and the dashboard connects from many threads.
+_one_at_a_time = threading.Lock()
+
 
 def migrate(db: Connection) -> None:
     """Do what `alembic upgrade head` does, to the database of this connection."""
     config = Config(attributes={"url": make_conninfo(db.info.dsn, password=db.info.password or None)})
     config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    command.upgrade(config, "head")
+    with _one_at_a_time:
+        command.upgrade(config, "head")

@@ -1,0 +1,93 @@
+"""`belvedere status`, `remove` and `schedule`."""
+
+import os
+import shlex
+import sys
+from dataclasses import astuple, fields
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from belvedere.cli.output import Format, FormatOption, print_rows, say
+from belvedere.errors import BelvedereError
+
+app = typer.Typer()
+
+
+@app.command(rich_help_panel="Upkeep")
+def status(format: FormatOption = Format.table) -> None:
+    """Show how fresh each site is, its last error, and what to do next."""
+    from belvedere.analytics.status import SiteStatus, site_statuses
+    from belvedere.schema.database import connect
+
+    with connect() as db:
+        sites = site_statuses(db)
+    columns = [field.name for field in fields(SiteStatus)]
+    if not sites:
+        say("There are no sites yet. Add one with: belvedere run FOLDER")
+    if format != Format.table:
+        print_rows(columns, map(astuple, sites), format)
+    elif sites:
+        print_rows(columns[:-2], [astuple(site)[:-2] for site in sites], format)
+        for site in sites:
+            if site.last_error or site.remedy:
+                say("\n  ".join(filter(None, [f"\n{site.site}:", site.last_error, site.remedy])))
+
+
+@app.command(rich_help_panel="Upkeep")
+def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
+    """Delete a site and all that was made from it. Your own files are not touched."""
+    from belvedere.analytics.sites import find_site
+    from belvedere.etl.remove import holdings, remove_site
+    from belvedere.schema.database import connect
+
+    with connect() as db:
+        site_id = find_site(db, name)
+        name, photos, ratings = holdings(db, site_id)
+        what = f"'{name}' (photos: {photos:,}, ratings: {ratings:,})"
+        if not yes:
+            say(f"Remove {what} from the database? [y/N]")
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise BelvedereError("Nothing was removed. Answer y, or pass --yes.")
+        remove_site(db, site_id)
+    say(f"Removed {what}.")
+
+
+@app.command(rich_help_panel="Upkeep")
+def schedule(
+    at: Annotated[str, typer.Option(metavar="HH:MM", help="The local time.")] = "03:00",
+    cron: Annotated[
+        bool | None, typer.Option("--cron/--systemd", help="Default: systemd, where it is running.")
+    ] = None,
+    folder: Annotated[Path | None, typer.Option(help="Where to write the systemd units.")] = None,
+) -> None:
+    """Write a systemd timer, or print a cron line, that refreshes every site each night."""
+    from platformdirs import user_config_path
+
+    from belvedere.etl import schedule
+
+    try:
+        start = datetime.strptime(at, "%H:%M").time()
+    except ValueError:
+        raise BelvedereError(f"--at {at} is not a time of day. Write it as 03:00.") from None
+    if cron is None:
+        cron = folder is None and not Path("/run/systemd/system").is_dir()
+    is_root = os.geteuid() == 0
+    folder = folder or (Path("/etc/systemd/system") if is_root else user_config_path("systemd") / "user")
+    try:
+        settings = schedule.save_settings()
+        if cron:
+            say("Add this line with `crontab -e`:")
+            print(schedule.cron_line(start, settings))
+        else:
+            schedule.write_units(folder, start, settings)
+            timer = folder.resolve() / schedule.TIMER
+            units = shlex.join([str(timer.with_suffix(".service")), str(timer)])
+            systemctl = "systemctl" if is_root else "loginctl enable-linger && systemctl --user"
+            say(f"Wrote the timer to {folder}. Switch it on with:")
+            print(f"{systemctl} enable --now {units}")
+    except OSError as error:
+        raise BelvedereError(f"{error.filename} cannot be written: {error.strerror}.") from error
+    say(f"The job reads its settings from {settings}. A Flickr key goes in {schedule.keys_file()}.")

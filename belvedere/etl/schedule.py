@@ -1,0 +1,92 @@
+"""The nightly `belvedere refresh`, as a cron line or a systemd timer."""
+
+import os
+import re
+import shlex
+import sys
+from datetime import time
+from pathlib import Path
+
+from belvedere import folders
+from belvedere.errors import BelvedereError
+
+# -P keeps a folder named belvedere in the working directory from being taken for the package.
+REFRESH = (sys.executable, "-P", "-m", "belvedere", "refresh")
+TIMER = "belvedere-refresh.timer"
+# What decides where the database, the caches and the network are. Services' keys are never stored.
+CARRIED = re.compile(
+    r"BELVEDERE_(?!HOME$|.*KEY$)\w+|PG[A-Z]+|XDG_CACHE_HOME|HF_(HOME|HUB_CACHE|ENDPOINT)"
+    r"|SSL_CERT_(FILE|DIR)|(?i:(https?|no)_proxy)"
+)
+
+
+def keys_file() -> Path:
+    """Where the user may put more variables for the job, such as a Flickr key."""
+    return folders.home() / "keys.env"
+
+
+def save_settings() -> Path:
+    """Write this shell's settings, which may hold a password, to a file that only its owner can read."""
+    file = folders.home() / "nightly.env"
+    if "\n" in str(file):
+        raise BelvedereError("BELVEDERE_HOME has a line break in it, which no scheduler takes. Rename it.")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    for private in (file, keys_file()):
+        private.touch(mode=0o600)
+        private.chmod(0o600)
+    # The shell and systemd read double quotes alike.
+    escaped = {name: re.sub(r'([\\"$`])', r"\\\1", value) for name, value in sorted(os.environ.items())}
+    lines = [f'{name}="{value}"\n' for name, value in escaped.items() if CARRIED.fullmatch(name)]
+    file.write_bytes(os.fsencode("".join(lines)))
+    return file
+
+
+def cron_line(at: time, settings: Path) -> str:
+    """Silent when all is well; after a failure it prints the log, which cron mails."""
+    home, log, own, keys = (
+        shlex.quote(str(path))
+        for path in (folders.home(), settings.with_suffix(".log"), settings, keys_file())
+    )
+    command = f"set -a; . {own}; . {keys}; BELVEDERE_HOME={home} {shlex.join(REFRESH)} >{log} 2>&1"
+    return f"{at.minute} {at.hour} * * * {command} || {{ cat {log}; exit 1; }}".replace("%", r"\%")
+
+
+def write_units(folder: Path, at: time, settings: Path) -> None:
+    service = f"""\
+[Unit]
+Description=Refresh Belvedere's sites
+Wants=network-online.target
+After=network-online.target
+
+[Service]
+Type=oneshot
+Environment={_quoted(f"BELVEDERE_HOME={folders.home()}")}
+EnvironmentFile={_pattern(settings)}
+EnvironmentFile=-{_pattern(keys_file())}
+ExecStart={_quoted(REFRESH[0])} {" ".join(REFRESH[1:])}
+# If the refresh started the embedded server, others may be using it by now.
+KillMode=process
+"""
+    timer = f"""\
+[Unit]
+Description=Refresh Belvedere's sites each night
+
+[Timer]
+OnCalendar=*-*-* {at:%H:%M}:00
+Persistent=true
+
+[Install]
+WantedBy=timers.target
+"""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / TIMER).with_suffix(".service").write_text(service)
+    (folder / TIMER).write_text(timer)
+
+
+def _quoted(word: str) -> str:
+    return '"' + re.sub(r'([\\"])', r"\\\1", word).replace("%", "%%") + '"'
+
+
+def _pattern(path: Path) -> str:
+    """systemd takes an environment file's path for a wildcard pattern."""
+    return re.sub(r"([\\*?\[])", r"\\\1", str(path)).replace("%", "%%")
