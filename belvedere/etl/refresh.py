@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+from belvedere.analytics.visitors import publish_visits
 from belvedere.etl.load import load_site
 from belvedere.etl.runs import Run, recorded_run
 from belvedere.etl.workers import Workers
@@ -17,6 +18,7 @@ def refresh_site(
     with recorded_run(db, site_id) as run:
         with run.stage("load") as counts:
             counts |= load_site(db, site_id, workers.pictures, accept_losses)
+        publish_visits(db, site_id)
         [inputs] = db.execute(QUERIES["inputs"], {"site_id": site_id, "version": version("belvedere")})
         if inputs.is_published and not rebuild:
             return False
