@@ -30,6 +30,7 @@ class Trait:
     unlike: tuple[str, ...]
     weight: float  # In logits of the score.
     zero: float = 0  # Where an ordinary photo lies on a merit, and where a flaw is as likely as not.
+    slope: float = 1
 
 
 PLAIN = ("a photo of a {}",)
@@ -43,28 +44,47 @@ MERITS = {
         ("an ugly photo", "a bad photo", "an ugly, unpleasant picture"),
         weight=0.4,
     ),
-    "scenery": Trait(("a beautiful place", "a breathtaking view"), ("an ugly place", "a dull view"), 0.3),
+    "scenery": Trait(
+        (
+            "a beautiful place",
+            "a beautiful scene",
+            "a scenic, idyllic place",
+            "a place I would love to visit",
+        ),
+        ("an ugly place", "an ugly scene", "a drab, run-down place", "a place I would avoid"),
+        weight=0.7,
+        zero=1,
+    ),
     "care": Trait(
         ("a professional travel photograph", "a well composed photo"),
         ("a careless snapshot", "a badly composed photo"),
-        weight=0.2,
+        weight=0.1,
         zero=2,
     ),
-    "wholeness": Trait(
-        ("a photo of a whole {}", "a wide view of a {}"),
-        ("a cropped photo of part of a {}", "a close-up of a detail of a {}"),
-        weight=0.4,
-        zero=1,
-    ),
 }
-# A flaw costs its weight times the probability that the photo has it.
+# A flaw costs its weight times the probability that the photo has it. Where a flaw is there or not,
+# the slope is steep, so that a photo which is clear of it pays next to nothing.
 FLAWS = {
-    "selfie": Trait(("a selfie in front of a {}", "a portrait of people posing in front of a {}"), PLAIN, -2),
-    "drawing": Trait(("a drawing of a {}", "a painting of a {}", "a vector illustration of a {}"), PLAIN, -2),
-    "watermark": Trait(
-        ("a watermarked stock photo of a {}", "a photo of a {} covered in watermarks"), PLAIN, -1.5, zero=1
+    "fragment": Trait(
+        ("a cropped photo of part of a {}", "a close-up of a detail of a {}"),
+        ("a photo of a whole {}", "a wide view of a {}"),
+        weight=-2,
+        zero=-1,
     ),
-    "lettering": Trait(("a poster of a {} with text", "a slide with text about a {}"), PLAIN, -1.5),
+    "selfie": Trait(
+        ("a selfie in front of a {}", "a portrait of people posing in front of a {}"), PLAIN, -2, slope=2
+    ),
+    "drawing": Trait(
+        ("a drawing of a {}", "a painting of a {}", "a vector illustration of a {}"), PLAIN, -2, slope=2
+    ),
+    "watermark": Trait(
+        ("a watermarked stock photo of a {}", "a photo of a {} covered in watermarks"),
+        PLAIN,
+        -1.5,
+        1,
+        slope=2,
+    ),
+    "lettering": Trait(("a poster of a {} with text", "a slide with text about a {}"), PLAIN, -1.5, slope=2),
 }
 TRAITS = (*MERITS.values(), *FLAWS.values())
 

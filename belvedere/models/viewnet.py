@@ -15,9 +15,8 @@ from belvedere.models.prompts import FLAWS, MERITS, TRAITS, trait_directions
 
 BRANCH_WIDTH, POSE_WIDTH = 10, 15  # Li's Table II.
 FLAW_UNITS = slice(len(MERITS), len(MERITS) + len(FLAWS))
-FLAW_STEEPNESS = 2  # So that a photo which is clear of a flaw pays next to nothing for it.
-# Faults only ever subtract, so a photo without any starts above the middle, at about 3.
-FLAWLESS_LOGIT = 0.7
+# Faults only ever subtract, so a photo without any starts well above the middle, at about 3.5.
+FLAWLESS_LOGIT = 1.5
 UNTAUGHT_WEIGHT = 0.25  # Units that are still silent need a voice in the head, or no gradient reaches them.
 MAX_OFFSET = 4  # In median distances of the crowd from the landmark.
 
@@ -56,7 +55,7 @@ class ViewNet(nn.Module):
     def forward(self, inputs: Inputs, vectors: torch.Tensor | None = None) -> torch.Tensor:
         """`vectors` stands in for the inputs' own while a backbone is trained."""
         image = self.image(torch.from_numpy(inputs.vectors) if vectors is None else vectors)
-        image[:, FLAW_UNITS] = (FLAW_STEEPNESS * image[:, FLAW_UNITS]).sigmoid()
+        image[:, FLAW_UNITS] = image[:, FLAW_UNITS].sigmoid()
         pose = torch.zeros_like(image)
         for site_id, branch in self.pose.items():
             rows = (inputs.site_ids == int(site_id)) & ~np.isnan(inputs.positions[:, 0])
@@ -90,8 +89,9 @@ def _pose_branch() -> nn.Module:
 def prompted_viewnet(site_ids: Iterable[int] = ()) -> ViewNet:
     """The network before any rating: each unit of its image branch looks for one trait of `prompts`."""
     net, spare = ViewNet(site_ids), BRANCH_WIDTH - len(TRAITS)
-    net.image.weight[:] = torch.cat([trait_directions(), torch.zeros(spare, DIMENSIONS)])
-    net.image.bias[:] = torch.tensor([-trait.zero for trait in TRAITS] + [0] * spare)
+    slopes = torch.tensor([[trait.slope] for trait in TRAITS])
+    net.image.weight[:] = torch.cat([slopes * trait_directions(), torch.zeros(spare, DIMENSIONS)])
+    net.image.bias[:] = torch.tensor([-trait.slope * trait.zero for trait in TRAITS] + [0] * spare)
     image = [trait.weight for trait in TRAITS] + [UNTAUGHT_WEIGHT] * spare
     net.head.weight[0] = torch.tensor([*image, *FAULT_WEIGHTS.values(), *[UNTAUGHT_WEIGHT] * BRANCH_WIDTH])
     net.head.bias[:] = FLAWLESS_LOGIT
