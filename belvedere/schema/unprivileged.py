@@ -42,9 +42,11 @@ def accounts_for_root() -> list[Account]:
     """In order of preference. Default Docker containers allow only the last."""
     nobody = pwd.getpwnam("nobody")
     renamed = ("unshare", "--user", f"--map-user={nobody.pw_uid}", f"--map-group={nobody.pw_gid}")
-    switched = ("setpriv", f"--reuid={nobody.pw_uid}", f"--regid={nobody.pw_gid}", "--clear-groups")
-    # Without this bit, access(2) ignores the capability that lets the server through root's folders.
-    switched += ("--securebits=+no_setuid_fixup",)
+    # Without the secure bit, access(2) ignores the capability that lets the server through root's folders.
+    switched = (
+        *("setpriv", f"--reuid={nobody.pw_uid}", f"--regid={nobody.pw_gid}", "--clear-groups"),
+        "--securebits=+no_setuid_fixup",
+    )
     return [
         Account(renamed, 0),
         *(

@@ -1,10 +1,10 @@
 """Run by Alembic, for `connect()` and for the `alembic` command alike. All of it is one transaction."""
 
-from typing import Any
+from typing import Any, Literal
 
 from alembic import context
 from alembic.util import CommandError
-from geoalchemy2 import alembic_helpers
+from geoalchemy2 import Geography, Geometry, alembic_helpers
 from psycopg.rows import tuple_row
 from sqlalchemy import NullPool, create_engine
 
@@ -16,6 +16,14 @@ from belvedere.schema.tables import metadata
 
 def is_declared(name: str | None, kind: str, parents: Any) -> bool:
     return name == metadata.schema if kind == "schema" else name not in upgrade.BOOKKEEPING
+
+
+def render_type(kind: str, item: Any, autogenerating: Any) -> str | Literal[False]:
+    """Spatial types on one line, where GeoAlchemy2 would spell out every default."""
+    if not isinstance(item, Geometry | Geography):
+        return False
+    autogenerating.imports.add(f"from geoalchemy2 import {type(item).__name__}")
+    return f"{type(item).__name__}({item.geometry_type!r}, srid={item.srid}, spatial_index=False)"
 
 
 def run(url: str) -> None:
@@ -31,7 +39,7 @@ def run(url: str) -> None:
                 include_name=is_declared,
                 compare_server_default=True,
                 process_revision_directives=alembic_helpers.writer,
-                render_item=alembic_helpers.render_item,
+                render_item=render_type,
             )
             context.run_migrations()
             migration = context.get_context()
