@@ -1,7 +1,7 @@
 """From a match graph to scenes. The attempts run on an executor, where a crash in pycolmap is contained."""
 
 from collections.abc import Sequence
-from concurrent.futures import Executor
+from concurrent.futures import Executor, Future
 from typing import Literal
 
 import numpy as np
@@ -10,6 +10,8 @@ from belvedere.models.scene import MIN_CAMERAS, Scene
 from belvedere.models.view_graph import ViewGraph
 
 Start = Scene | Literal["global", "incremental"]
+# A seed has few points, so its cameras are held to a lower bar until they have been grown.
+SEED_POINTS = 10
 
 
 def reconstruct(graph: ViewGraph, executor: Executor, earlier: Sequence[Scene] = ()) -> list[Scene]:
@@ -29,7 +31,7 @@ def reconstruct(graph: ViewGraph, executor: Executor, earlier: Sequence[Scene] =
         ]
         left = []
         for part, futures in zip(parts, attempts, strict=True):
-            if scene := max(filter(None, (future.result() for future in futures)), key=_merit, default=None):
+            if scene := _best_of(futures):
                 scenes.append(scene)
                 left += part.without(scene.pictures.tolist()).components(MIN_CAMERAS)
         parts = left
@@ -58,12 +60,18 @@ def attempt(graph: ViewGraph, start: Start) -> Scene | None:
     from belvedere.models.sfm import growth, seeds
 
     seed = start if isinstance(start, Scene) else seeds.MAPPERS[start](graph)
-    return seed and growth.grow(graph, seed.with_cameras(seed.well_posed()))
+    return seed and growth.grow(graph, seed.with_cameras(seed.well_posed(SEED_POINTS)))
 
 
 def warm_up() -> None:
     """Import pycolmap in a worker while the others are still matching."""
     import belvedere.models.sfm.growth  # noqa: F401
+
+
+def _best_of(attempts: Sequence[Future[Scene | None]]) -> Scene | None:
+    """A mapper that raises on a degenerate graph has merely lost, unless all do. A dead worker is an error."""
+    finished = [future for future in attempts if not isinstance(future.exception(), ValueError)] or attempts
+    return max(filter(None, (future.result() for future in finished)), key=_merit, default=None)
 
 
 def _best_in(graph: ViewGraph, scenes: Sequence[Scene]) -> list[Scene]:

@@ -47,10 +47,10 @@ class Scene:
     def point_counts(self) -> np.ndarray:
         return np.bincount(self.observations[:, 0], minlength=len(self))
 
-    def well_posed(self) -> np.ndarray:
+    def well_posed(self, min_points: int = MIN_POINTS) -> np.ndarray:
         shortest, longest = FOCAL_RANGE_35MM
         real_lens = (shortest <= self.focals_35mm) & (self.focals_35mm <= longest)
-        return np.asarray((self.point_counts >= MIN_POINTS) & (self.errors_px <= MAX_ERROR_PX) & real_lens)
+        return np.asarray((self.point_counts >= min_points) & (self.errors_px <= MAX_ERROR_PX) & real_lens)
 
     def with_cameras(self, keep: np.ndarray) -> "Scene":
         """The scene with only the cameras of a mask, and the points that they see."""

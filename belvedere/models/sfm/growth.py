@@ -4,58 +4,74 @@ import pycolmap
 
 from belvedere.models.scene import MIN_CAMERAS, Scene
 from belvedere.models.sfm.convert import load_cache, to_scene, with_poses
+from belvedere.models.sfm.settings import mapper_settings
 from belvedere.models.view_graph import ViewGraph
 
-NEIGHBOURS = 16
+# More edges or inliers than these cost time and move no camera.
+NEIGHBOURS = 24
 INLIERS = 300
 # Adjusting each time the model has grown by this share keeps the total work linear.
 GROWTH_BETWEEN_ADJUSTMENTS = 0.3
-ITERATIONS = 8
+# Iterations, the relative gain below which to stop, and the error in pixels beyond which a match is doubted.
+ROUGH, FINE = (8, 1e-3, 1.0), (20, 1e-4, 0.5)
+# The exact solver is fastest up to here; its cost then grows with the cube of the cameras.
+MAX_CAMERAS_SOLVED_EXACTLY = 150
 
 
 def grow(graph: ViewGraph, seed: Scene) -> Scene | None:
     """The seed's cameras and all that can join them. Only well-posed cameras are returned."""
     if len(seed) < 2:
         return None
-    cache = load_cache(graph.strongest(NEIGHBOURS).thinned(INLIERS))
-    model = with_poses(cache, seed)
-    settings = pycolmap.IncrementalPipelineOptions(
-        num_threads=1,
-        random_seed=0,
-        ba_global_max_num_iterations=ITERATIONS,
-        ba_global_function_tolerance=1e-3,
-    )
-    settings.triangulation.ignore_two_view_tracks = False
-    options, triangulation = settings.get_mapper(), settings.get_triangulation()
-    options.abs_pose_min_num_inliers = 20
-    options.abs_pose_max_error = 6
-    adjustment = settings.get_global_bundle_adjustment()
-    adjustment.ceres.loss_function_type = pycolmap.LossFunctionType.SOFT_L1
-    mapper = pycolmap.IncrementalMapper(cache)
-    mapper.begin_reconstruction(model)
-    for picture in model.reg_image_ids():
-        mapper.triangulate_image(triangulation, picture)
-
-    def adjust() -> None:
-        if model.num_reg_images() < 2:
-            return
-        mapper.iterative_global_refinement(1, 0, options, adjustment, triangulation)
-        mapper.filter_frames(options)
-
-    adjust()
-    while True:
-        room, added = GROWTH_BETWEEN_ADJUSTMENTS * model.num_reg_images(), 0
-        while added < room:
-            for picture in mapper.find_next_images(options, False):
-                if mapper.register_next_image(options, picture):
-                    mapper.triangulate_image(triangulation, picture)
-                    added += 1
-                    break
-            else:
-                break
-        if not added:
-            break
-        adjust()
-    scene = to_scene(model, graph.views)
+    model = _Model(graph.strongest(NEIGHBOURS).thinned(INLIERS), seed)
+    model.adjust(*ROUGH)
+    while model.add_pictures():
+        model.adjust(*ROUGH)
+    model.adjust(*FINE)
+    if model.add_pictures():
+        model.adjust(*ROUGH[:2], FINE[2])
+    scene = to_scene(model.reconstruction, graph.views)
     scene = scene.with_cameras(scene.well_posed())
     return scene if len(scene) >= MIN_CAMERAS else None
+
+
+class _Model:
+    def __init__(self, graph: ViewGraph, seed: Scene) -> None:
+        self.settings = mapper_settings()
+        self.settings.triangulation.ignore_two_view_tracks = False  # A walk down a street has few others.
+        self.options, self.triangulation = self.settings.get_mapper(), self.settings.get_triangulation()
+        cache = load_cache(graph)
+        self.reconstruction = with_poses(cache, seed)
+        self.mapper = pycolmap.IncrementalMapper(cache)
+        self.mapper.begin_reconstruction(self.reconstruction)
+        for picture in self.reconstruction.reg_image_ids():
+            self.mapper.triangulate_image(self.triangulation, picture)
+
+    def add_pictures(self) -> int:
+        """Pose the pictures that fit best, until it is time to adjust. Returns how many."""
+        added, room = 0, GROWTH_BETWEEN_ADJUSTMENTS * self.reconstruction.num_reg_images()
+        while added < room:
+            candidates = self.mapper.find_next_images(self.options, structure_less=False)
+            picture = next((p for p in candidates if self.mapper.register_next_image(self.options, p)), None)
+            if picture is None:
+                break
+            self.mapper.triangulate_image(self.triangulation, picture)
+            added += 1
+        return added
+
+    def adjust(self, iterations: int, least_gain: float, doubt_px: float) -> None:
+        if self.reconstruction.num_reg_images() < 2:
+            return
+        adjustment = self.settings.get_global_bundle_adjustment()
+        adjustment.ceres.mergedict(
+            {
+                "loss_function_type": pycolmap.LossFunctionType.CAUCHY,
+                "loss_function_scale": doubt_px,
+                "max_num_images_direct_dense_cpu_solver": MAX_CAMERAS_SOLVED_EXACTLY,
+                "max_num_images_direct_sparse_cpu_solver": MAX_CAMERAS_SOLVED_EXACTLY + 1,
+            }
+        )
+        solver = adjustment.ceres.solver_options
+        solver.max_num_iterations, solver.function_tolerance = iterations, least_gain
+        solver.max_linear_solver_iterations = 30
+        self.mapper.iterative_global_refinement(1, 0, self.options, adjustment, self.triangulation)
+        self.mapper.filter_frames(self.options)

@@ -10,6 +10,7 @@ import pycolmap
 
 from belvedere.models.scene import Scene
 from belvedere.models.sfm.convert import load_cache, to_scene, write_database
+from belvedere.models.sfm.settings import mapper_settings
 from belvedere.models.view_graph import ViewGraph
 
 # A skeleton of the graph gives nearly the same cameras in a twentieth of the time.
@@ -19,20 +20,12 @@ TRACKS_PER_VIEW = 100
 
 
 def seed_incrementally(graph: ViewGraph) -> Scene | None:
-    options = pycolmap.IncrementalPipelineOptions(
-        num_threads=1,
-        random_seed=0,
-        extract_colors=False,
-        init_num_trials=20,
-        max_num_models=3,
-        structure_less_registration_fallback=False,
-        ba_local_max_num_iterations=3,
-        ba_local_max_refinements=1,
-        ba_global_frames_ratio=1.4,
-        ba_global_points_ratio=1.4,
-        ba_global_max_num_iterations=10,
-        ba_global_max_refinements=1,
-    )
+    options = mapper_settings()
+    options.init_num_trials, options.max_num_models = 20, 3
+    options.structure_less_registration_fallback = False
+    options.ba_global_frames_ratio = options.ba_global_points_ratio = 1.4
+    options.ba_local_max_num_iterations, options.ba_global_max_num_iterations = 3, 10
+    options.ba_local_max_refinements = options.ba_global_max_refinements = 1
     models = pycolmap.ReconstructionManager()
     pycolmap.IncrementalPipeline(options, load_cache(_skeleton(graph)), models).run()
     return _largest(models)
