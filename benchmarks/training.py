@@ -1,4 +1,4 @@
-"""What training learns on the simulated demo, and how long 5,000 ratings take. The database is a throwaway one.
+"""What training learns on the simulated demo, and how long 5,000 ratings take, in a throwaway database.
 
 python -m benchmarks.training [--ratings 5000] [--photos 72] [--resnet]
 """
@@ -35,16 +35,19 @@ SELECT photos.*, round, 1000000 + row_number() OVER () AS twin
 FROM generate_series(1, {count}) AS round, photos WHERE excluded IS NULL ORDER BY round LIMIT {count};
 INSERT INTO photographers OVERRIDING SYSTEM VALUE
 SELECT DISTINCT 1000000 + round, 'twin', round, round FROM twins;
-INSERT INTO pictures (picture_id, content_hash, width, height, working_copy, thumbnail) OVERRIDING SYSTEM VALUE
+INSERT INTO pictures (picture_id, content_hash, width, height, working_copy, thumbnail)
+OVERRIDING SYSTEM VALUE
 SELECT twin, int8send(twin), 1, 1, '', '' FROM twins;
-INSERT INTO photos (photo_id, site_id, source_id, source_ref, picture_id, photographer_id) OVERRIDING SYSTEM VALUE
+INSERT INTO photos (photo_id, site_id, source_id, source_ref, picture_id, photographer_id)
+OVERRIDING SYSTEM VALUE
 SELECT twin, site_id, source_id, twin, twin, 1000000 + round FROM twins;
 INSERT INTO descriptions (picture_id, settings, embedding, craft, feature_count, features)
 SELECT twin, settings, embedding, craft, 0, '' FROM twins JOIN descriptions USING (picture_id);
 INSERT INTO outcomes (photo_id, site_id, status)
 SELECT twin, twins.site_id, status FROM twins JOIN outcomes USING (photo_id);
 INSERT INTO poses
-SELECT (jsonb_populate_record(poses, jsonb_build_object('photo_id', twin))).* FROM twins JOIN poses USING (photo_id);
+SELECT (jsonb_populate_record(poses, jsonb_build_object('photo_id', twin))).*
+FROM twins JOIN poses USING (photo_id);
 ANALYZE;
 """
 

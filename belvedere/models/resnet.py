@@ -12,7 +12,7 @@ from torch import nn
 from torchvision.models import resnet18
 from torchvision.transforms import v2
 
-from belvedere.models.hardware import device
+from belvedere.models.hardware import device, fast_float
 from belvedere.models.training import Fitted, starting_point
 from belvedere.models.viewnet import Inputs
 from belvedere.models.weights import weights_file
@@ -52,7 +52,8 @@ def _backbone(state: dict[str, torch.Tensor]) -> nn.Module:
 
 def _vectors(backbone: nn.Module, jpegs: Iterable[bytes], transform: nn.Module) -> torch.Tensor:
     pixels = torch.stack([transform(Image.open(io.BytesIO(jpeg)).convert("RGB")) for jpeg in jpegs])
-    return backbone(pixels.to(device(), memory_format=torch.channels_last)).cpu()
+    with torch.autocast("cpu", enabled=fast_float() == torch.bfloat16):
+        return backbone(pixels.to(device(), memory_format=torch.channels_last)).float().cpu()
 
 
 @torch.inference_mode()
@@ -92,6 +93,6 @@ def hold_out(
             optimiser.step()
             schedule.step()
     held_out = np.full(len(ratings), np.nan)
-    held_vectors = describe(backbone, [jpegs[row] for row in np.flatnonzero(held)])
+    held_vectors = describe(backbone, [jpegs[row] for row in np.flatnonzero(held).tolist()])
     held_out[held] = net.score(replace(inputs[held], vectors=held_vectors))
     return Fitted(net, held_out, safetensors.torch.save(backbone.cpu().state_dict()))
