@@ -1,0 +1,99 @@
+"""Finding the stored photos that a query matches."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from belvedere.analytics.stored_features import read_features
+from belvedere.models.features import Features
+from belvedere.models.matching import match, screen
+from belvedere.models.pair_choice import SCREEN_FEATURES
+from belvedere.models.pairs import MIN_INLIERS, Match
+from belvedere.schema.queries import Connection, queries_beside
+
+SQL = queries_beside(__file__)
+
+# So many photos are screened: the nearest by embedding, the canonical views of their sites, and for each
+# match the photos that it matches in turn.
+LOOKALIKES, CANONICAL_VIEWS, NEIGHBOURS = 96, 16, 16
+# The search ends after this many full comparisons, or sooner once it has this many matches.
+MAX_COMPARISONS, ENOUGH_MATCHES = 14, 4
+# Unrelated pictures pass the threshold now and then, by a few inliers; they do not double it.
+SURE_INLIERS = 2 * MIN_INLIERS
+
+
+@dataclass(frozen=True)
+class Candidate:
+    photo_id: int
+    picture_id: int
+    site_id: int
+    site: str
+    source_ref: str
+    model_id: int | None  # Null unless the photo is posed.
+
+
+@dataclass(frozen=True)
+class Hit:
+    photo: Candidate
+    match: Match  # Of the query with the photo.
+
+
+@dataclass
+class Search:
+    """One query's comparisons so far."""
+
+    db: Connection
+    query: Features
+    hits: list[Hit] = field(default_factory=list)
+    compared: dict[int, Match | None] = field(default_factory=dict)  # By picture, which sites may share.
+
+    def scan(self, photo_ids: Iterable[int]) -> None:
+        """Yang's section 5: compare the photos in order, and stop at the first match."""
+        any(map(self._compare, self._candidates(photo_ids)))
+
+    def follow(self, lookalikes: list[int]) -> None:
+        """Compare the most promising photos, and let each match suggest its neighbours."""
+        arguments = {"photo_ids": lookalikes, "count": CANONICAL_VIEWS}
+        views = [row.photo_id for row in self.db.execute(SQL["nearby_views"], arguments)]
+        promise = self._screen(dict.fromkeys([*lookalikes, *views]))
+        seen = {*lookalikes, *views}
+        while promise and len(self.compared) < MAX_COMPARISONS and len(self.hits) < ENOUGH_MATCHES:
+            photo = max(promise, key=promise.__getitem__)
+            del promise[photo]
+            if self._compare(photo):
+                rows = self.db.execute(SQL["neighbours"], {"photo_id": photo.photo_id, "count": NEIGHBOURS})
+                neighbours = [row.photo_id for row in rows]
+                promise |= self._screen(other for other in neighbours if other not in seen)
+                seen.update(neighbours)
+
+    def by_site(self) -> list[list[Hit]]:
+        """Each site's hits, the strongest first, and likewise the sites."""
+        sites: dict[int, list[Hit]] = {}
+        for hit in sorted(self.hits, key=lambda hit: -len(hit.match)):
+            sites.setdefault(hit.photo.site_id, []).append(hit)
+        return list(sites.values())
+
+    def are_convincing(self, hits: list[Hit]) -> bool:
+        return len(hits[0].match) >= SURE_INLIERS or len(hits) > 1
+
+    def _candidates(self, photo_ids: Iterable[int]) -> list[Candidate]:
+        return [Candidate(*row) for row in self.db.execute(SQL["candidates"], {"photo_ids": list(photo_ids)})]
+
+    def _screen(self, photo_ids: Iterable[int]) -> dict[Candidate, float]:
+        if not (photos := self._candidates(photo_ids)):
+            return {}
+        coarse = [read_features(self.db, photo.picture_id, SCREEN_FEATURES).descriptors for photo in photos]
+        scores: np.ndarray = screen(self.query.descriptors[:SCREEN_FEATURES], coarse)
+        return dict(zip(photos, scores.tolist(), strict=True))
+
+    def _compare(self, photo: Candidate) -> bool:
+        if photo.picture_id not in self.compared:
+            self.compared[photo.picture_id] = match(self.query, read_features(self.db, photo.picture_id))
+        if found := self.compared[photo.picture_id]:
+            self.hits.append(Hit(photo, found))
+        return bool(found)
+
+
+def canonical_order(db: Connection) -> list[int]:
+    return [row.photo_id for row in db.execute(SQL["all_views"])]
