@@ -18,7 +18,7 @@ UNIX_SECONDS = (1e8, 1e11)  # From 1973. Larger numbers count thousandths of a s
 
 _YEAR_FIRST = re.compile(r"^(\d{4})[:/.](\d\d?)[:/.](?=\d)")
 _YEAR_LAST = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
-_ZONE_NAME = re.compile(r"\b(?!AM|PM|UTC|GMT)[A-Z]{1,4}T$")
+_ZONE_NAME = re.compile(r"\b(?!GMT|OCT|SEPT|SAT)[A-Z]{2,3}T\b")
 
 
 class DateColumn:
@@ -26,17 +26,17 @@ class DateColumn:
 
     def __init__(self, table: Table, name: str) -> None:
         self.table, self.name = table, name
+        self.is_utc = re.search("utc|gmt", table.found.get(name, ""), re.IGNORECASE)
 
     def parse(self, text: str) -> datetime:
         """The moment, with its zone if the text has one. Raises `Implausible`."""
         try:
-            # Unix seconds can pass for ISO's basic format.
             moment = self._respelled(text) if text[4:5] != "-" else self._iso(text)
         except Implausible:
             raise
         except (ValueError, OverflowError, OSError):
             raise impossible_date(text) from None
-        return checked_time(moment)
+        return checked_time(moment.replace(tzinfo=UTC) if self.is_utc and not moment.tzinfo else moment)
 
     def _iso(self, text: str) -> datetime:
         try:

@@ -5,8 +5,10 @@ Sources are listed into the temporary table `listed`, and new or changed files a
 """
 
 import hashlib
+from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from belvedere.errors import BelvedereError
@@ -24,6 +26,8 @@ ORDINARY_LOSS = 3  # So many may always go, unless they are all there was.
 
 MAX_ROWS = 5_000_000  # For one site.
 
+LISTED_COLUMNS = ("place", "source_id", "precedence", "realm", *Listing._fields)
+
 Counts = dict[str, int]
 
 
@@ -35,17 +39,16 @@ def load_site(db: Connection, site_id: int, executor: Executor, accept_losses: b
     counts = dict.fromkeys(("listed", "repeated", "read", "moved", "written", "withdrawn"), 0)
     digest = _digest(site, sources)
     if digest and digest == site.loaded_digest:
-        return counts | {"listed": db.execute(QUERIES["count_photos"], key).fetchall()[0].count}
+        return counts | {"listed": db.execute(QUERIES["count_photos"], key).fetchall()[0][0]}
 
-    db.execute(QUERIES["create_listed"])
+    db.execute(QUERIES["start"])
     try:
         area = Area(None if site.latitude is None else (site.latitude, site.longitude), site.radius_m)
         rows = _list(db, site_id, sources, area, accept_losses)
-        counts["repeated"] = _merge_repeats(db)
+        counts["repeated"] = _merge_repeats(db, site_id, len(sources))
         counts["listed"] = rows - counts["repeated"]
         counts["read"] = read_files(db, site_id, sources, executor)
         with db.transaction():
-            db.execute(QUERIES["tune"])
             db.execute(QUERIES["fill_from_files"], key)
             counts["moved"] = db.execute(QUERIES["follow_moves"], key).rowcount
             if not accept_losses:
@@ -58,7 +61,7 @@ def load_site(db: Connection, site_id: int, executor: Executor, accept_losses: b
             db.execute(QUERIES["set_digest"], key | {"digest": digest})
     finally:
         if not db.broken:
-            db.execute("DROP TABLE listed")
+            db.execute(QUERIES["finish"])
     return counts
 
 
@@ -72,22 +75,11 @@ def _digest(site: Any, sources: dict[int, Source]) -> bytes | None:
 
 
 def _list(db: Connection, site_id: int, sources: dict[int, Source], area: Area, accept_losses: bool) -> int:
-    total = 0
+    """Fill `listed`, and give the number of its rows."""
+    places = count(1)
     for source_id, source in sources.items():
-        origin = (source_id, source.precedence, source.realm)
-
-        def rows(source: Source = source, origin: tuple[int, int, str] = origin) -> Any:
-            nonlocal total
-            for listing in source.listings(area):
-                total += 1
-                if total > MAX_ROWS:
-                    raise BelvedereError(
-                        f"{source.address} takes the site past {MAX_ROWS:,} photos. Split it into several sites."
-                    )
-                yield (total, *origin, *listing)
-
         try:
-            copy_rows(db, "listed", ("place", "source_id", "precedence", "realm", *Listing._fields), rows())
+            copy_rows(db, "listed", LISTED_COLUMNS, _rows(source_id, source, area, places))
         except SourceGone as error:
             where = {"site_id": site_id, "source_id": source_id}
             if not accept_losses and db.execute(QUERIES["any_photo_from"], where).fetchone():
@@ -96,17 +88,26 @@ def _list(db: Connection, site_id: int, sources: dict[int, Source], area: Area, 
                     "with: belvedere refresh --accept-losses"
                 ) from None
     db.execute(QUERIES["analyse_listed"])
-    return total
+    return next(places) - 1
 
 
-def _merge_repeats(db: Connection) -> int:
+def _rows(source_id: int, source: Source, area: Area, places: Iterator[int]) -> Iterator[tuple[object, ...]]:
+    for listing, place in zip(source.listings(area), places, strict=False):
+        if place > MAX_ROWS:
+            raise BelvedereError(
+                f"{source.address} takes the site past {MAX_ROWS:,} photos. Split it by place."
+            )
+        yield (place, source_id, source.precedence, source.realm, *listing)
+
+
+def _merge_repeats(db: Connection, site_id: int, source_count: int) -> int:
     """Leave one row for each photo, and give the number of rows that this removes."""
-    with db.transaction():
-        db.execute(QUERIES["tune"])
-        if not db.execute(QUERIES["any_repeat"]).fetchone():
-            return 0
+    if source_count > 1:
+        db.execute(QUERIES["adopt_files"], {"site_id": site_id})
         db.execute(QUERIES["tell_namesakes_apart"])
-        return db.execute(QUERIES["merge_repeats"]).fetchall()[0].removed
+    if not db.execute(QUERIES["any_repeat"]).fetchone():
+        return 0
+    return db.execute(QUERIES["merge_repeats"]).fetchall()[0].removed
 
 
 def _refuse_sudden_losses(db: Connection, site_id: int, sources: dict[int, Source]) -> None:

@@ -16,23 +16,49 @@ SELECT 1 FROM photos
 WHERE site_id = :site_id AND source_id = :source_id AND excluded IS DISTINCT FROM 'withdrawn'
 LIMIT 1;
 
--- name: create_listed
+-- name: start
+-- Statistics know nothing of a site that was loaded a moment ago, and a nested loop over it is quadratic.
+SET enable_nestloop = off;
+SET jit = off;
+SET work_mem = '64MB';
 CREATE TEMPORARY TABLE listed (
     place integer, source_id bigint, precedence integer, realm text,
     -- A Listing.
     source_ref text, address text, version text, account text, photographer text,
     latitude float8, longitude float8, taken_at timestamp, utc_offset interval, uploaded_at timestamptz,
-    title text, licence text, page_url text, note text,
+    title text, licence text, page_url text, note text, problem text,
     -- What reading its file gave.
-    picture_id bigint, problem text, out_of_reach boolean DEFAULT false
+    picture_id bigint, out_of_reach boolean DEFAULT false
 );
 
 -- name: analyse_listed
 ANALYZE listed (source_id, address, version, account, picture_id);
 
--- name: tune
--- Compiling these statements takes longer than it saves.
-SELECT set_config('jit', 'off', true) AS jit, set_config('work_mem', '64MB', true) AS work_mem;
+-- name: finish
+DROP TABLE listed;
+RESET enable_nestloop;
+RESET jit;
+RESET work_mem;
+
+-- name: adopt_files
+-- A table of tags may lie far from the folder that it describes. A row whose file was never found means
+-- the one listed file whose path ends as the row's does.
+WITH meant AS (
+    SELECT stray.place, min(found.address) AS address
+    FROM listed AS stray
+    JOIN listed AS found
+      ON lower(split_part(found.address, '/', -1)) = lower(split_part(stray.address, '/', -1))
+     AND lower(right(found.address, length(stray.address) + 1)) = lower('/' || stray.address)
+    WHERE stray.address IS NOT NULL AND stray.version IS NULL AND found.version IS NOT NULL
+      AND found.source_id <> stray.source_id
+      AND NOT EXISTS (
+          SELECT FROM photos
+          WHERE site_id = :site_id AND source_ref = stray.source_ref AND picture_id IS NOT NULL
+      )
+    GROUP BY stray.place
+    HAVING count(DISTINCT found.address) = 1
+)
+UPDATE listed SET source_ref = meant.address, address = meant.address FROM meant WHERE listed.place = meant.place;
 
 -- name: any_repeat
 SELECT 1 FROM listed HAVING count(*) > count(DISTINCT source_ref COLLATE "C");
@@ -74,8 +100,9 @@ WITH repeats AS (
            (array_agg(licence ORDER BY licence IS NULL, rank))[1],
            (array_agg(page_url ORDER BY page_url IS NULL, rank))[1],
            nullif(concat_ws(' ', string_agg(DISTINCT note, ' '), CASE
-               WHEN count(*) > count(DISTINCT source_id) THEN format('Listed %s times, counted once.', count(*))
-           END), '')
+               WHEN count(*) > count(DISTINCT source_id) THEN 'Listed ' || count(*) || ' times, counted once.'
+           END), ''),
+           min(problem)
     FROM ranked
     GROUP BY source_ref
     RETURNING 1
@@ -131,11 +158,16 @@ GROUP BY p.source_id;
 
 -- name: add_photographers
 INSERT INTO photographers (source, account, name)
-SELECT realm, coalesce(account, lower(photographer)), coalesce(min(photographer), min(account))
-FROM (SELECT DISTINCT realm, account, photographer FROM listed) AS named
-WHERE coalesce(account, photographer) IS NOT NULL
-GROUP BY 1, 2
-ORDER BY 1, 2
+SELECT realm, account, name
+FROM (
+    SELECT realm, coalesce(account, lower(photographer)) AS account,
+           coalesce(min(photographer COLLATE "C"), min(account COLLATE "C")) AS name
+    FROM listed
+    WHERE coalesce(account, photographer) IS NOT NULL
+    GROUP BY 1, 2
+) AS named
+WHERE NOT EXISTS (SELECT FROM photographers AS known WHERE (known.source, known.account) = (realm, named.account))
+ORDER BY realm, account
 ON CONFLICT DO NOTHING;
 
 -- name: withdraw
@@ -146,15 +178,15 @@ WHERE site_id = :site_id AND excluded IS DISTINCT FROM 'withdrawn'
 
 -- name: upsert_photos
 WITH placed AS (
-    SELECT l.*, site.site_id, site.time_zone, tag,
+    SELECT l.*, site.time_zone, ST_Point(longitude, latitude, 4326) AS tag,
            -- Null within the radius, and for a photo without a tag.
-           CASE WHEN NOT ST_DWithin(tag::geography, centre, site.radius_m)
-                THEN ST_Distance(tag::geography, centre) END AS far_m
-    FROM listed AS l, ST_Point(l.longitude, l.latitude, 4326) AS tag,
+           CASE WHEN NOT ST_DWithin(ST_Point(longitude, latitude, 4326)::geography, centre, site.radius_m)
+                THEN ST_Distance(ST_Point(longitude, latitude, 4326)::geography, centre) END AS far_m
+    FROM listed AS l,
          (SELECT *, location::geography AS centre FROM sites WHERE site_id = :site_id OFFSET 0) AS site
     OFFSET 0
 ), wanted AS (
-    SELECT place, site_id, source_id, source_ref, picture_id, photographer_id,
+    SELECT source_id, source_ref, picture_id, photographer_id,
            -- The site's clock says nothing of a photo from far away, which keeps its own.
            coalesce(CASE WHEN far_m IS NULL
                          THEN (taken_at - utc_offset) AT TIME ZONE 'UTC' AT TIME ZONE time_zone END,
@@ -164,33 +196,33 @@ WITH placed AS (
                 WHEN problem IS NOT NULL THEN 'unreadable'
                 WHEN picture_id IS NULL THEN 'no_picture' END AS excluded,
            nullif(concat_ws(' ',
-               'Tagged ' || round(far_m::numeric / 1000, 2) || ' km from the centre, beyond the radius.',
+               'Tagged ' || CASE WHEN far_m < 1000 THEN round(far_m) || ' m'
+                                 ELSE round(far_m::numeric / 1000, 1) || ' km' END
+                         || ' from the centre, beyond the radius.',
                problem,
-               CASE WHEN address IS NULL THEN 'A row without a picture.'
+               CASE WHEN problem IS NOT NULL THEN NULL
+                    WHEN address IS NULL THEN 'A row without a picture.'
                     WHEN version IS NULL THEN 'Its file was not found.' END,
                note), '') AS reason
     FROM placed
     LEFT JOIN photographers AS who
            ON who.source = realm AND who.account = coalesce(placed.account, lower(photographer))
 )
-INSERT INTO photos (site_id, source_id, source_ref, picture_id, photographer_id, taken_at, uploaded_at,
-                    tagged_location, title, licence, page_url, excluded, reason)
-SELECT w.site_id, w.source_id, w.source_ref, w.picture_id, w.photographer_id, w.taken_at, w.uploaded_at,
-       w.tag, w.title, w.licence, w.page_url, w.excluded, w.reason
-FROM wanted AS w
-LEFT JOIN photos AS p ON p.site_id = :site_id AND p.source_ref = w.source_ref
-WHERE (p.source_id, p.picture_id, p.photographer_id, p.taken_at, p.uploaded_at, p.tagged_location,
-       p.title, p.licence, p.page_url, p.excluded, p.reason)
-      IS DISTINCT FROM
-      (w.source_id, w.picture_id, w.photographer_id, w.taken_at, w.uploaded_at, w.tag,
-       w.title, w.licence, w.page_url, w.excluded, w.reason)
-ORDER BY w.place
-ON CONFLICT (site_id, source_ref) DO UPDATE
-SET (source_id, picture_id, photographer_id, taken_at, uploaded_at, tagged_location,
-     title, licence, page_url, excluded, reason)
-  = (EXCLUDED.source_id, EXCLUDED.picture_id, EXCLUDED.photographer_id, EXCLUDED.taken_at,
-     EXCLUDED.uploaded_at, EXCLUDED.tagged_location, EXCLUDED.title, EXCLUDED.licence, EXCLUDED.page_url,
-     EXCLUDED.excluded, EXCLUDED.reason);
+MERGE INTO photos AS p
+USING wanted AS w ON p.site_id = :site_id AND p.source_ref = w.source_ref
+WHEN MATCHED AND (p.source_id, p.picture_id, p.photographer_id, p.taken_at, p.uploaded_at, p.tagged_location,
+                  p.title, p.licence, p.page_url, p.excluded, p.reason)
+    IS DISTINCT FROM (w.source_id, w.picture_id, w.photographer_id, w.taken_at, w.uploaded_at, w.tag,
+                      w.title, w.licence, w.page_url, w.excluded, w.reason) THEN
+    UPDATE SET (source_id, picture_id, photographer_id, taken_at, uploaded_at, tagged_location,
+                title, licence, page_url, excluded, reason)
+             = (w.source_id, w.picture_id, w.photographer_id, w.taken_at, w.uploaded_at, w.tag,
+                w.title, w.licence, w.page_url, w.excluded, w.reason)
+WHEN NOT MATCHED THEN
+    INSERT (site_id, source_ref, source_id, picture_id, photographer_id, taken_at, uploaded_at,
+            tagged_location, title, licence, page_url, excluded, reason)
+    VALUES (:site_id, w.source_ref, w.source_id, w.picture_id, w.photographer_id, w.taken_at, w.uploaded_at,
+            w.tag, w.title, w.licence, w.page_url, w.excluded, w.reason);
 
 -- name: forget_files
 DELETE FROM files AS f

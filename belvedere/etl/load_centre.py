@@ -6,7 +6,7 @@ from belvedere.schema.queries import Connection, queries_beside
 QUERIES = queries_beside(__file__)
 
 CLUSTER_M = 400  # A square that holds the people around one landmark.
-SAMPLE_SIZE = 2000  # Of tags: enough to find the densest square, and quick at any size.
+SAMPLE_SIZE = 1000  # Of tags: enough to find the densest square, and quick at any size.
 
 
 def settle_centre(db: Connection, site_id: int) -> None:

@@ -23,8 +23,13 @@ LIMIT 1;
 -- coordinates are a pin dropped by hand and count once. Where authors are few or mostly unknown, tags count.
 WITH pins AS (
     SELECT latitude, longitude, min(coalesce(account, photographer) COLLATE "C") AS who
-    FROM listed
-    WHERE latitude IS NOT NULL
+    FROM (
+        SELECT latitude, longitude, account, photographer
+        FROM listed
+        WHERE latitude IS NOT NULL
+        ORDER BY hashtext(source_ref)
+        LIMIT 50 * :sample_size
+    ) AS drawn
     GROUP BY latitude, longitude
 ), tags AS (
     -- Everybody's first tags are sampled before anybody's later ones.

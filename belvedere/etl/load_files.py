@@ -74,7 +74,8 @@ def _fetched(db: Connection, source: Source, address: str, version: str) -> File
 
 
 def _store(db: Connection, site_id: int, batch: list[File]) -> None:
-    pictures, files = [], []
+    pictures: list[dict[str, Any]] = []
+    files = []
     for file in batch:
         said = file.metadata
         latitude, longitude = said.position or (None, None)

@@ -2,9 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -18,9 +19,12 @@ TEXT_ENDINGS = (".csv", ".tsv", ".tab", ".txt")
 JSON_ENDINGS = (".jsonl", ".ndjson", ".json")
 TABLE_ENDINGS = (*TEXT_ENDINGS, *JSON_ENDINGS, ".parquet")
 SEPARATORS = ",;\t|"
-HEADER_WITHIN_ROWS = 50
+HEADER_WITHIN_LINES = 50
+MAX_HEADER_LENGTH = 100_000
 NO_VALUE = ("", "na", "n/a", "#n/a", "null", "nan", "none", "\\n", "-")
-SPARE_FIELDS = 1  # Read past the header's last column, to notice a row whose values have slipped sideways.
+SUMMARY_ROWS = ("total", "totals", "grand total")  # By their first cell.
+
+_UNIT = re.compile(r"\(.*\)|\[.*\]|[\W_](utc|gmt|local)$", re.IGNORECASE)
 
 Columns = Mapping[str, Sequence[str]]
 
@@ -29,27 +33,33 @@ Columns = Mapping[str, Sequence[str]]
 class Table:
     path: Path
     wanted: tuple[str, ...]
-    found: Mapping[str, str]  # For each wanted column that the table has, its name in the relation.
+    found: Mapping[str, str]  # For each wanted column that the table has, its heading there.
+    fields: Mapping[str, str]  # And its name in the relation.
     relation: str  # DuckDB's SQL for the file, which is its one parameter.
-    overflow: str = "NULL"
+    condition: str = "true"  # Which of its rows are data.
 
     def rows(self, *columns: str) -> Iterator[tuple[str | None, ...]]:
         """The values of these columns (by default, all wanted) as trimmed text, in the file's order.
 
         An empty cell or an absent column gives None. Rows with nothing in any wanted column are left out.
         """
-        columns = columns or self.wanted
-        cells = [_cell(self.found[name]) if name in self.found else "NULL" for name in columns]
-        any_cell = ", ".join(map(_cell, self.found.values()))
-        query = (
-            f"SELECT {', '.join(cells)} FROM {self.relation} WHERE CASE WHEN {self.overflow} IS NOT NULL "
-            f"THEN error('the row with ' || concat_ws(', ', {any_cell}) || ' has more values than the header') "
-            f"ELSE coalesce({any_cell}) IS NOT NULL END"
-        )
         with _duckdb(self.path) as duck:
-            duck.execute(query, [_literal(self.path)])
-            while batch := duck.fetchmany(10_000):
+            duck.execute(self._query(columns or self.wanted), [_literal(self.path)])
+            while batch := duck.fetchmany(2048):
                 yield from batch
+
+    def is_empty(self) -> bool:
+        with _duckdb(self.path) as duck:
+            return not duck.execute(f"{self._query(self.wanted)} LIMIT 1", [_literal(self.path)]).fetchall()
+
+    def _query(self, columns: Sequence[str]) -> str:
+        cleaned = ", ".join(f'{_cell(field)} AS "{name}"' for name, field in self.fields.items())
+        present = ", ".join(f'"{name}"' for name in self.fields)
+        cells = ", ".join(f'"{name}"' if name in self.fields else "NULL" for name in columns)
+        return (
+            f"SELECT {cells} FROM (SELECT {cleaned} FROM {self.relation} WHERE {self.condition} OFFSET 0) "
+            f"WHERE coalesce({present}) IS NOT NULL"
+        )
 
 
 def read_table(path: Path, columns: Columns) -> Table:
@@ -62,7 +72,8 @@ def read_table(path: Path, columns: Columns) -> Table:
         raise BelvedereError(f"{path} is not a table. Save it as CSV, TSV, Parquet or JSON Lines.")
     if not path.is_file():
         raise BelvedereError(f"There is no file {path}. Check the path.")
-    table = _text_table(path, columns) if ending in TEXT_ENDINGS else _typed_table(path, columns)
+    spellings = {name: [_key(text) for text in (name, *others)] for name, others in columns.items()}
+    table = _text_table(path, spellings) if ending in TEXT_ENDINGS else _typed_table(path, spellings)
     if not table.found:
         raise BelvedereError(
             f"{path} has no header with a column that Belvedere knows. Name them: {', '.join(columns)}."
@@ -70,67 +81,105 @@ def read_table(path: Path, columns: Columns) -> Table:
     return table
 
 
-def _text_table(path: Path, columns: Columns) -> Table:
-    """The header is the row, under any separator, that names the most wanted columns."""
-    candidates: list[tuple[int, str, list[str]]] = [(0, ",", [])]
+def _header(path: Path, spellings: Columns) -> tuple[int, str, list[str]]:
+    """The number, separator and cells of the row that names the most wanted columns."""
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            lines = list(islice(iter(lambda: file.readline(100_000), ""), HEADER_WITHIN_ROWS))
+            lines = list(islice(iter(lambda: file.readline(MAX_HEADER_LENGTH), ""), HEADER_WITHIN_LINES))
     except UnicodeError:
         raise _not_utf8(path) from None
     except OSError as error:
         raise BelvedereError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
-    for number, line in enumerate(lines):
-        candidates += [
-            (number, s, next(csv.reader([line], delimiter=s, skipinitialspace=True))) for s in SEPARATORS
-        ]
-    number, separator, header = max(
-        candidates, key=lambda row: (len(_places(row[2], columns)), -row[0], len(row[2]))
-    )
-    _refuse_twins(path, header, columns)
-    fields = ", ".join(f"c{place}: 'VARCHAR'" for place in range(len(header) + SPARE_FIELDS))
+    readings: list[tuple[int, str, list[str]]] = [(0, ",", [""])]
+    for separator in SEPARATORS:
+        with suppress(csv.Error):  # Under the wrong separator, a quote can seem to stay open.
+            for number, cells in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True)):
+                readings.append((number, separator, cells))
+    return max(readings, key=lambda line: (len(_places(line[2], spellings)), len(line[2]) > 1, -line[0]))
+
+
+def _text_table(path: Path, spellings: Columns) -> Table:
+    number, separator, header = _header(path, spellings)
+    headings = _headings(path, header, spellings)
+    fields = {name: f"c{place}" for name, place in _places(header, spellings).items()}
+    # One field more than the header has, and only absent fields null: both tell of a misshapen row.
     relation = (
         f"read_csv(?, auto_detect = false, header = false, skip = {number + 1}, delim = '{separator}', "
-        f"quote = '\"', escape = '\"', columns = {{{fields}}}, null_padding = true, strict_mode = false, "
-        "parallel = false)"
+        """quote = '"', escape = '"', null_padding = true, nullstr = chr(1), strict_mode = false, """
+        f"parallel = false, buffer_size = 4_000_000, columns = {_as_text(_fields(len(header) + 1))})"
     )
-    found = {name: f"c{place}" for name, place in _places(header, columns).items()}
-    return Table(path, tuple(columns), found, relation, overflow=_cell(f"c{len(header)}"))
+    header_again = " AND ".join(f"{fields[name]} = {_quoted(text)}" for name, text in headings.items())
+    condition = _data_rows(len(header), separator, header_again)
+    return Table(path, tuple(spellings), headings, fields, relation, condition)
 
 
-def _typed_table(path: Path, columns: Columns) -> Table:
-    relation = "read_parquet(?)" if path.suffix.lower() == ".parquet" else "read_json(?, sample_size = -1)"
+def _fields(count: int) -> list[str]:
+    return [f"c{place}" for place in range(count)]
+
+
+def _data_rows(width: int, separator: str, header_again: str) -> str:
+    """Passes over totals and repeated headers, and fails on rows that would be misread or swallow others."""
+    *_, last, spare = _fields(width + 1)
+    row = f"concat_ws('{separator}', {', '.join(_fields(width))})"
+    whole_row = rf"\n[^\n{separator}]*([{separator}][^\n{separator}]*){{{width - 1}}}"
+    fault = f"'the row that starts ' || left(regexp_replace({row}, '(?s)[\\r\\n].*', ''), 60)"
+    return f"""CASE
+        WHEN trim({spare}) <> '' THEN error({fault} || ' has more values than the header has names')
+        WHEN CASE WHEN {last} IS NULL THEN contains({row}, chr(10))
+                  WHEN contains({last}, chr(10)) THEN regexp_full_match({last}, '.*({whole_row}){{2,}}') END
+            THEN error({fault} || ' opens a quote that is never closed')
+        WHEN {header_again} OR lower(c0) IN {SUMMARY_ROWS} THEN false
+        ELSE true END"""
+
+
+def _typed_table(path: Path, spellings: Columns) -> Table:
+    is_parquet = path.suffix.lower() == ".parquet"
+    relation = "read_parquet(?)" if is_parquet else "read_json(?, sample_size = -1, maximum_depth = 1)"
     with _duckdb(path) as duck:
         header = [row[0] for row in duck.execute(f"DESCRIBE FROM {relation}", [_literal(path)]).fetchall()]
-    _refuse_twins(path, header, columns)
-    found = {name: header[place] for name, place in _places(header, columns).items()}
-    return Table(path, tuple(columns), found, relation)
+    found = _headings(path, header, spellings)
+    if not is_parquet:  # Left to itself, DuckDB would guess whether a date has the day or the month first.
+        relation = f"read_json(?, format = 'auto', columns = {_as_text(found.values())})"
+    return Table(path, tuple(spellings), found, found, relation)
 
 
+@lru_cache(maxsize=4096)
 def _key(heading: str) -> str:
-    return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", heading.casefold())
+    return re.sub(r"[\W_]", "", heading.casefold())
 
 
-def _places(header: Sequence[str], columns: Columns) -> dict[str, int]:
-    keys = [_key(heading) for heading in header]
-    best = {
-        name: next((k for k in map(_key, (name, *others)) if k in keys), None)
-        for name, others in columns.items()
-    }
+def _keys(header: Sequence[str], spellings: Columns) -> list[str]:
+    """A heading loses its unit, unless with it it is a known spelling, as `Date (upload)` is."""
+    known = set().union(*spellings.values())
+    return [key if (key := _key(text)) in known else _key(_UNIT.sub("", text)) for text in header]
+
+
+def _places(header: Sequence[str], spellings: Columns) -> dict[str, int]:
+    keys = _keys(header, spellings)
+    best = {name: next((key for key in ranked if key in keys), None) for name, ranked in spellings.items()}
     return {name: keys.index(key) for name, key in best.items() if key}
 
 
-def _refuse_twins(path: Path, header: Sequence[str], columns: Columns) -> None:
-    keys = [_key(heading) for heading in header]
-    for place in _places(header, columns).values():
+def _headings(path: Path, header: Sequence[str], spellings: Columns) -> dict[str, str]:
+    keys, places = _keys(header, spellings), _places(header, spellings)
+    for place in places.values():
         if keys.count(keys[place]) > 1:
             raise BelvedereError(f"{path} has two columns named {header[place]!r}. Rename or delete one.")
+    return {name: header[place] for name, place in places.items()}
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def _as_text(names: Iterable[str]) -> str:
+    return "{" + ", ".join(f"{_quoted(name)}: 'VARCHAR'" for name in names) + "}"
 
 
 def _cell(column: str) -> str:
-    quoted = '"' + column.replace('"', '""') + '"'
-    text = f"trim(replace({quoted}::VARCHAR, chr(0), ''), ' \t\r\n\u00a0')"
-    return f"CASE WHEN lower({text}) NOT IN {NO_VALUE} THEN {text} END".replace("\\\\", "\\")
+    name = '"' + column.replace('"', '""') + '"'
+    text = f"trim(replace(replace(replace({name}::VARCHAR, chr(0), ''), chr(9), ' '), chr(160), ' '))"
+    return f"if(lower({text}) NOT IN ({', '.join(map(_quoted, NO_VALUE))}), {text}, NULL)"
 
 
 def _literal(path: Path) -> str:
@@ -142,13 +191,19 @@ def _not_utf8(path: Path) -> BelvedereError:
     return BelvedereError(f"{path} is in an unknown encoding. Save it as UTF-8 (in Excel: CSV UTF-8).")
 
 
-@contextmanager
-def _duckdb(path: Path) -> Iterator["DuckDBPyConnection"]:
+@cache
+def _engine() -> "DuckDBPyConnection":
     import duckdb  # Slow to import, and a folder of photos needs none of it.
 
-    settings = {"autoinstall_known_extensions": False, "threads": 2}
+    return duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1})
+
+
+@contextmanager
+def _duckdb(path: Path) -> Iterator["DuckDBPyConnection"]:
+    import duckdb
+
     try:
-        with duckdb.connect(config=settings) as duck:  # type: ignore[arg-type]
+        with _engine().cursor() as duck:
             yield duck
     except duckdb.Error as error:
         if re.search(r"utf-?8|invalid unicode", str(error), re.IGNORECASE):

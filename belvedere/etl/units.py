@@ -11,7 +11,7 @@ MAX_DISTANCE_M = 20_100_000  # Half way round the Earth.
 _GROUPED = re.compile(r"[-+]?\d{1,3}([,. '’])\d{3}(\1\d{3})+")
 _PART = r"(\d+(?:[.,]\d+)?)"
 _ANGLE = re.compile(
-    rf"([NSEW+-]?)\s*{_PART}\s*(?:°|º|DEG)?(?:\s*(?<![\d.,]){_PART}\s*['′’](?:\s*{_PART}\s*(?:\"|″|”|''))?)?\s*([NSEW]?)"
+    rf"([NSEW+-]?)\s*{_PART}\s*(?:°|º|DEG)?(?:\s*(?<![\d.,]){_PART}\s*['\u2032’](?:\s*{_PART}\s*(?:\"|″|”|''))?)?\s*([NSEW]?)"
 )
 
 
@@ -62,7 +62,7 @@ def parse_location(text: str) -> tuple[float, float]:
         ) from None
     if abs(latitude) > 90 or abs(longitude) > 180:
         raise BelvedereError(
-            f"{text!r} is not on Earth. Give the latitude (−90 to 90) first, then the longitude (−180 to 180)."
+            f"{text!r} is not on Earth. Give the latitude (up to ±90) first, then the longitude (±180)."
         )
     return latitude, longitude
 

@@ -41,7 +41,9 @@ def read_metadata(data: bytes) -> Metadata:
         image = open_image(data)
     except UnreadablePicture:
         return Metadata()
-    return _interpreted([_exif_tags(image), _xmp_tags(image.info.get("xmp"))], image.size)
+    # Looking for a PNG's EXIF decodes all its pixels, since the tags may follow them.
+    has_exif = image.format != "PNG" or any(mark in data for mark in (b"eXIf", b"Raw profile", b"adobe.xmp"))
+    return _interpreted([_exif_tags(image) if has_exif else {}, _xmp_tags(image.info.get("xmp"))], image.size)
 
 
 def read_xmp(packet: bytes) -> Metadata:
@@ -124,7 +126,8 @@ def _position(tags: Tags) -> tuple[float, float] | None:
 def _degrees(tags: Tags, name: str) -> float:
     parts, side = tags[name], _text(tags, name + "Ref")
     if isinstance(parts, str):  # XMP: 48,51.5N
-        parts, side = parts.strip().rstrip("NSEW").split(","), side + parts.strip()[-1]
+        side += parts.strip()[-1]
+        parts = parts.strip().rstrip("NSEW").split(",")
     parts = parts if isinstance(parts, tuple | list) else [parts]
     degrees = sum(_number(part) / 60**place for place, part in enumerate(parts[:3]))
     return -abs(degrees) if {"S", "W"} & set(side.upper()) else degrees

@@ -5,6 +5,7 @@ import re
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
 import pi_heif
 from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
@@ -141,9 +142,9 @@ def _upright_srgb(image: Image.Image) -> Image.Image:
 def _opaque_8_bit(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):  # Plain conversion would clip deep grey to white.
         deep = image.convert("F")
-        brightest = max(deep.getextrema())  # type: ignore[type-var]
-        white = next((level for level in (1, 255, 4095, 65535) if brightest <= level), brightest)  # type: ignore[operator]
-        return deep.point(lambda level: level * (255 / white)).convert("L")  # type: ignore[operator]
+        brightest = cast(float, deep.getextrema()[1])
+        white = next((level for level in (1, 255, 4095, 65535) if brightest <= level), brightest)
+        return deep.point(lambda level: level * (255 / white)).convert("L")
     if image.has_transparency_data:
         layer = image if image.mode == "RGBA" else image.convert("RGBA")
         background = Image.new("RGB", image.size, "white")

@@ -1,9 +1,10 @@
 """Where photos come from. Every kind of source is a `Source`, named in `KINDS`."""
 
+import os
 from pathlib import Path
 
 from belvedere.errors import BelvedereError
-from belvedere.etl.sources.base import Source
+from belvedere.etl.sources.base import Source, file_address
 from belvedere.etl.sources.folder import FolderSource
 from belvedere.etl.sources.table import TableSource
 from belvedere.etl.tables import TABLE_ENDINGS
@@ -13,8 +14,10 @@ KINDS: dict[str, type[Source]] = {source.kind: source for source in (FolderSourc
 
 def find_source(text: str) -> Source:
     """The source that a user means by this text."""
-    path = Path(text).expanduser()
+    path = Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises for a name such as ~old)
     try:
+        if file_address(full := os.path.realpath(path)) != full:
+            raise BelvedereError(f"The path {file_address(full)} is not valid UTF-8. Rename it.")
         if text and path.is_dir():
             return FolderSource(str(path.resolve()))
         if not (text and path.exists()):

@@ -1,6 +1,7 @@
 """The interface between the loader and a source."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -32,6 +33,7 @@ class Listing(NamedTuple):
     licence: str | None = None
     page_url: str | None = None
     note: str | None = None  # Which values were ignored, and why.
+    problem: str | None = None  # Why its picture is not even worth fetching.
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,15 @@ class Source(ABC):
     def fetch(self, address: str) -> bytes:
         """A listed picture's file. Raises OSError for what may pass, else `UnreadablePicture`."""
         path = Path(address)
+        if not path.exists():
+            path = Path(re.sub(r"\\x([89a-f][0-9a-f])", lambda x: os.fsdecode(bytes.fromhex(x[1])), address))
         check_file_size(path.stat().st_size)
         return path.read_bytes()
+
+
+def file_address(path: str) -> str:
+    """The path as text that a database can hold: bytes that are not UTF-8 are spelled out."""
+    return os.fsencode(path).decode(errors="backslashreplace")
 
 
 def file_version(status: os.stat_result) -> str:

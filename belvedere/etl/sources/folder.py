@@ -8,35 +8,34 @@ from functools import cached_property
 from pathlib import Path
 
 from belvedere.errors import BelvedereError
-from belvedere.etl.sources.base import Area, Listing, Source, SourceGone, clock_and_offset, file_version
+from belvedere.etl.sources.base import (
+    Area,
+    Listing,
+    Source,
+    SourceGone,
+    clock_and_offset,
+    file_address,
+    file_version,
+)
 from belvedere.etl.sources.sidecars import SIDECAR_ENDINGS, Sidecars
 from belvedere.etl.work import stderr
+from belvedere.models.metadata import Metadata
 
+# fmt: off
 PICTURE_ENDINGS = (
-    ".jpg",
-    ".jpeg",
-    ".jpe",
-    ".jfif",
-    ".png",
-    ".heic",
-    ".heif",
-    ".hif",
-    ".tif",
-    ".tiff",
-    ".webp",
+    ".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".heic", ".heif", ".hif", ".tif", ".tiff", ".webp",
 )
-
+# Listed with a reason, so that nobody wonders where these photos went.
+OTHER_PICTURE_ENDINGS = (
+    ".arw", ".cr2", ".cr3", ".dng", ".nef", ".orf", ".pef", ".raf", ".rw2", ".avif", ".bmp", ".gif", ".jxl",
+)
 # Thumbnails and bins that network drives, Windows and archivers leave. Hidden names are skipped as well.
 CLUTTER = {
-    "@eadir",
-    "@__thumb",
-    "@recycle",
-    "#recycle",
-    "#snapshot",
-    "$recycle.bin",
-    "__macosx",
-    "lost+found",
+    "@eadir", "@__thumb", "@recycle", "#recycle", "#snapshot", "$recycle.bin", "__macosx", "lost+found",
+    "system volume information",
 }
+# fmt: on
+WANTED_ENDINGS = PICTURE_ENDINGS + OTHER_PICTURE_ENDINGS + SIDECAR_ENDINGS
 
 
 class FolderSource(Source):
@@ -55,17 +54,15 @@ class FolderSource(Source):
     def listings(self, area: Area) -> Iterator[Listing]:
         for folder, files in self._folders:
             sidecars = Sidecars(Path(folder), files)
+            pictures = {name for name in files if name.lower().endswith(PICTURE_ENDINGS)}
+            stems = {name.rpartition(".")[0] for name in pictures}
             for name, version in files.items():
-                if name.lower().endswith(PICTURE_ENDINGS) and (said := sidecars.read(name)):
-                    path = f"{folder.rstrip(os.sep)}{os.sep}{name}"
-                    address, note = os.fsencode(path).decode(errors="backslashreplace"), said.note
-                    if address != path:
-                        version, note = None, "Its name is not valid UTF-8: rename it."
-                    position = said.position or (None, None)
-                    when = clock_and_offset(said.taken_at)
-                    yield Listing(
-                        address, address, version, None, said.photographer, *position, *when, note=note
-                    )
+                address = file_address(f"{folder.rstrip(os.sep)}{os.sep}{name}")
+                stem, _, ending = name.rpartition(".")
+                if name in pictures and (said := sidecars.read(name)):
+                    yield _listing(address, version, said)
+                elif name.lower().endswith(OTHER_PICTURE_ENDINGS) and stem not in stems:
+                    yield Listing(address, problem=f"{ending.upper()} files are not read. Export it as JPEG.")
 
     @cached_property
     def _folders(self) -> list[tuple[str, dict[str, str | None]]]:
@@ -80,7 +77,7 @@ class FolderSource(Source):
             seen.add(folder)
             files: dict[str, str | None] = {}
             for entry in self._entries(folder, is_top=len(seen) == 1):
-                wanted = entry.name.lower().endswith(PICTURE_ENDINGS + SIDECAR_ENDINGS)
+                wanted = entry.name.lower().endswith(WANTED_ENDINGS)
                 try:
                     if entry.is_dir():
                         waiting.append(entry.path)
@@ -101,3 +98,11 @@ class FolderSource(Source):
             stderr.print(f"Skipped the folder {folder!r}: {error.strerror}.")
             return []
         return sorted(kept, key=lambda entry: entry.name)
+
+
+def _listing(address: str, version: str | None, said: Metadata) -> Listing:
+    latitude, longitude = said.position or (None, None)
+    clock, offset = clock_and_offset(said.taken_at)
+    return Listing(
+        address, address, version, None, said.photographer, latitude, longitude, clock, offset, note=said.note
+    )

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path, PureWindowsPath
 
-from belvedere.etl.sources.base import file_version
+from belvedere.etl.sources.base import file_address, file_version
 
 
 class FileFinder:
@@ -18,11 +18,15 @@ class FileFinder:
         self._real = cache(os.path.realpath)
         self._names = cache(_names_in)
 
-    def find(self, text: str) -> tuple[str, str | None]:
-        """The file's path, as a folder source would list it, and its version: None if there is no such file."""
+    def find(self, text: str) -> tuple[str, str, str | None]:
+        """A listing's reference, address and version, as a folder source would give them.
+
+        A file that is not there has no version, and keeps the address that the table wrote.
+        """
         if "://" in text:
-            return text, None
-        written = self.folder / text.replace("\\", "/")
+            return text, text, None
+        relative = Path(text.replace("\\", "/"))
+        written = self.folder / relative
         found = self._existing(written)
         if not found:
             foreign = PureWindowsPath(text)
@@ -31,10 +35,10 @@ class FileFinder:
             for start in range(len(parts) if foreign.anchor else 1):
                 if found := self._existing(self._in_any_case(parts[start:])):
                     break
-        return found or (self._canonical(written), None)
+        return (found[0], *found) if found else (self._canonical(written), str(relative), None)
 
     def _canonical(self, path: Path) -> str:
-        return str(Path(self._real(path.parent), path.name))
+        return file_address(str(Path(self._real(path.parent), path.name)))
 
     def _existing(self, path: Path | None) -> tuple[str, str] | None:
         with suppress(OSError):

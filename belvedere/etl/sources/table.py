@@ -2,11 +2,12 @@
 
 import hashlib
 import os
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from datetime import UTC
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from belvedere.errors import BelvedereError
 from belvedere.etl.dates import DateColumn
@@ -31,6 +32,7 @@ COLUMNS = {
     "taken_at": ("date taken", "taken", "taken on", "taken date", "date time original", "captured at",
                  "capture date", "capture time", "date time", "timestamp", "date"),
     "time": ("time taken", "time of day"),
+    "date_taken_unknown": (),  # Flickr's mark on a time of taking that is merely the upload time.
     "uploaded_at": ("date upload", "date uploaded", "upload date", "uploaded", "upload time", "posted at",
                     "date posted", "posted"),
     "title": ("caption",),
@@ -40,13 +42,15 @@ COLUMNS = {
 # fmt: on
 MAX_REF_LENGTH = 600  # An index entry holds 2,700 bytes.
 
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
 
 class TableSource(Source):
     kind = "table"
     precedence = 1
 
     def check(self) -> None:
-        if not any(True for _ in self._table.rows()):
+        if self._table.is_empty():
             raise BelvedereError(f"{self.address} has no rows below its header. Give a table of photos.")
 
     def version(self) -> str | None:
@@ -54,46 +58,41 @@ class TableSource(Source):
         return None if "file" in self._table.found else file_version(Path(self.address).stat())
 
     def listings(self, area: Area) -> Iterator[Listing]:
-        finder = FileFinder(Path(self.address).parent)
+        finder, positions = FileFinder(Path(self.address).parent), _Positions(self.address)
         taken, uploaded = DateColumn(self._table, "taken_at"), DateColumn(self._table, "uploaded_at")
-        positions, seen = _Positions(self.address), Counter[bytes]()
+        twins: dict[bytes, int] = {}
         for row in self._table.rows():
-            file, ref, account, name, lat, lon, pair, date, time, upload, title, licence, page = row
-            address = version = taken_at = uploaded_at = latitude = longitude = None
-            notes = []
-            try:
-                if lat or lon or pair:
-                    latitude, longitude = positions.parse(lat, lon, pair)
-            except Implausible as error:
-                notes.append(str(error))
-            try:
-                if date or time:
-                    taken_at = taken.parse(
-                        f"{date} {time}" if date and time and ":" not in date else date or time or ""
-                    )
-            except Implausible as error:
-                notes.append(str(error))
-            try:
-                if upload:
-                    uploaded_at = uploaded.parse(upload)
-                    uploaded_at = uploaded_at if uploaded_at.tzinfo else uploaded_at.replace(tzinfo=UTC)
-            except Implausible as error:
-                notes.append(str(error))
-            if file:
-                address, version = finder.find(file)
-            if not (ref := address or ref):  # Named by its values, a row survives sorting and insertions.
-                digest = hashlib.blake2b(repr(row).encode(), digest_size=8).digest()
-                seen[digest] += 1
-                ref = f"row {digest.hex()}-{seen[digest]}"
+            file, ref, account, name, lat, lon, pair, date, time, undated, upload, title, licence, page = row
+            notes: list[str] = []
+            if time and ":" not in (date or ""):
+                date = f"{date or ''} {time}".strip()
+            place = _or_note(notes, positions.parse, lat, lon, pair) if lat or lon or pair else None
+            taken_at = _or_note(notes, taken.parse, date) if date and undated != "1" else None
+            uploaded_at = _or_note(notes, uploaded.parse, upload) if upload else None
+            if uploaded_at and uploaded_at.tzinfo is not UTC:
+                uploaded_at = uploaded_at.replace(tzinfo=uploaded_at.tzinfo or UTC).astimezone(UTC)
+            ref, address, version = (
+                finder.find(file) if file else (ref and ref.removesuffix(".0"), None, None)
+            )
+            if not ref:  # Named by its values, a row survives sorting and insertions.
+                values = repr((account, name, place, taken_at or date, uploaded_at, title, page))
+                digest = hashlib.blake2b(values.encode(), digest_size=8).digest()
+                twins[digest] = twins.get(digest, 0) + 1
+                ref = f"row {digest.hex()}-{twins[digest]}"
             if len(ref) > MAX_REF_LENGTH:
                 raise BelvedereError(
                     f"In {self.address}, {ref[:40]!r}… is over {MAX_REF_LENGTH} characters long. "
                     "Check that the columns hold what their names say."
                 )
-            clock, offset = clock_and_offset(taken_at)
+            if not address and "+" in ref and _ROUNDED_ID.fullmatch(ref):
+                raise BelvedereError(
+                    f"In {self.address}, a spreadsheet has rounded the id {ref}, so different photos would "
+                    "share it. Export the ids as text, or delete their column."
+                )
+            latitude, longitude = place or (None, None)
             yield Listing(
                 ref, address, version, author(account), author(name), latitude, longitude,
-                clock, offset, uploaded_at, title, licence, page, " ".join(notes) or None,
+                *clock_and_offset(taken_at), uploaded_at, title, licence, page, " ".join(notes) or None,
             )  # fmt: skip
         positions.refuse_if_swapped()
 
@@ -110,6 +109,14 @@ class TableSource(Source):
                 "Give it a column named file, or two named latitude and longitude."
             )
         return table
+
+
+def _or_note(notes: list[str], parse: Callable[..., Any], *cells: str | None) -> Any:
+    try:
+        return parse(*cells)
+    except Implausible as error:
+        notes.append(str(error))
+        return None
 
 
 class _Positions:

@@ -8,12 +8,14 @@ from sqlalchemy import (
     Double,
     ForeignKey,
     ForeignKeyConstraint,
+    Index,
     Integer,
     Interval,
     LargeBinary,
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 from belvedere.schema.tables.columns import identity, metadata, part_of, point, required
@@ -90,11 +92,11 @@ photos = Table(
     required("site_id", BigInteger),
     required("source_id", BigInteger),
     required("source_ref", Text),
-    Column("picture_id", BigInteger, ForeignKey("pictures.picture_id"), index=True),
+    Column("picture_id", BigInteger, ForeignKey("pictures.picture_id")),
     Column("photographer_id", BigInteger, ForeignKey("photographers.photographer_id")),
     Column("taken_at", DateTime),  # The local clock.
     Column("uploaded_at", DateTime(timezone=True)),
-    point("tagged_location", indexed=True),
+    point("tagged_location"),
     Column("title", Text),
     Column("licence", Text),
     Column("page_url", Text),
@@ -102,6 +104,8 @@ photos = Table(
     Column("excluded", Text),
     Column("reason", Text),  # Why it is excluded, and which of its values were ignored.
     UniqueConstraint("site_id", "source_ref"),
+    Index("photos_by_picture", "picture_id", postgresql_where=text("picture_id IS NOT NULL")),
+    Index("photos_by_tag", "tagged_location", postgresql_using="spgist"),  # Quicker to fill than GiST.
     # One key for both columns, since each key costs a look-up for each row that is loaded.
     ForeignKeyConstraint(
         ["site_id", "source_id"], ["sources.site_id", "sources.source_id"], ondelete="CASCADE"
