@@ -80,7 +80,7 @@ def against_people(folder: Path) -> bool:
 
 
 def against_spoiled_copies(data: Path) -> bool:
-    # No spoiled copy of these, every second photo, was seen while the prompts and thresholds were chosen.
+    # The prompts and thresholds were chosen on spoiled copies of the photos in between.
     files = [file for name in LANDMARKS for file in sorted((data / name).rglob("*.*"))[1::2]]
     pictures, net = [working_copy(file) for file in files], prompted_viewnet()
     originals, shares = net.score(unposed_inputs(pictures)), []

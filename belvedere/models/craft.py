@@ -4,8 +4,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
-CRAFT_SETTINGS = "craft-4"
-MEASURES = ("sharpness", "highlights", "brightness", "blown", "tilt_deg", "linearity", "top_detail")
+# Descriptions that were stored under other settings are made again.
+CRAFT_SETTINGS = "craft-5"
+# Brightness and highlights are the grey levels that 20% and 0.5% of the frame exceed.
+MEASURES = ("sharpness", "highlights", "brightness", "blown", "tilt_deg", "linearity", "top_detail", "aspect")
 
 SIDE = 512  # Blur that this size hides does not show on a page either.
 STRONG_EDGES = 4000  # Enough for a steady vote, few enough to count in a millisecond.
@@ -24,7 +26,8 @@ def measure_craft(picture: Image.Image) -> np.ndarray:
     smooth = cv2.GaussianBlur(fine, (7, 7), 1.2)
     dx, dy = (cv2.Scharr(smooth, cv2.CV_32F, *axis)[::2, ::2] for axis in [(1, 0), (0, 1)])
     exposure = [highlights, brightness, 1 - levels[250]]
-    return np.array([_sharpness(fine, smooth), *exposure, *_tilt(dx, dy), _top_detail(dx)], np.float32)
+    layout = [_top_detail(dx), max(picture.size) / min(picture.size)]
+    return np.array([_sharpness(fine, smooth), *exposure, *_tilt(dx, dy), *layout], np.float32)
 
 
 def _sharpness(fine: np.ndarray, smooth: np.ndarray) -> float:

@@ -12,6 +12,7 @@ FAULT_WEIGHTS = {
     "blown": -0.75,
     "tilted": -1.5,
     "no_headroom": -0.5,
+    "strip": -0.5,
     "cut_off": -2.0,
     "tiny": -1.0,
 }
@@ -40,6 +41,8 @@ def find_faults(craft: np.ndarray, framing: np.ndarray) -> np.ndarray:
         "blown": _ramp(pixels["blown"], 0.05, 0.5),
         "tilted": np.where(posed, _ramp(np.abs(roll_deg), 1, 10), seen_tilt),
         "no_headroom": _ramp(pixels["top_detail"], 0.3, 1.2),
+        # Longer than any camera's frame: mostly banners cut from a photo, and too thin to show in a list.
+        "strip": _ramp(pixels["aspect"], 2, 3),
         # Nobody fits in every outlying point, and half of the landmark is a fragment.
         "cut_off": or_typical(_ramp(subject_in_frame, 0.95, 0.4)),
         "tiny": or_typical(_ramp(frame_filled, 0.1, 0)),

@@ -18,6 +18,7 @@ SOUND_CRAFT = {
     "tilt_deg": 0,
     "linearity": 0.1,
     "top_detail": 0.1,
+    "aspect": 1.5,
 }
 
 

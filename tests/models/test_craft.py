@@ -40,8 +40,9 @@ def faults(picture):
         (ImageEnhance.Brightness(facade()).enhance(0.35), {"dark"}),
         (facade(sky="white"), {"blown"}),
         (facade().crop((0, 200, 800, 600)), {"no_headroom"}),
+        (facade().crop((0, 0, 800, 280)), {"strip"}),
     ],
-    ids=["sound", "from below", "floodlit", "soft", "shaken", "dark", "white sky", "beheaded"],
+    ids=["sound", "from below", "floodlit", "soft", "shaken", "dark", "white sky", "beheaded", "banner"],
 )
 def test_each_fault_is_found_and_no_other(picture, expected):
     assert faults(picture) == expected
