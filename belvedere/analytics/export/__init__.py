@@ -1,0 +1,53 @@
+"""Writing a site's rows to a file. The file's ending picks the writer."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from belvedere.analytics.export.columnar import write_database, write_parquet
+from belvedere.analytics.export.selection import Request, Written
+from belvedere.analytics.export.text import write_geojson, write_gpx, write_table
+from belvedere.errors import BelvedereError
+from belvedere.schema.queries import Connection
+
+# A writer makes a new file at the path that it is given.
+WRITERS: dict[str, Callable[[Request, Path], Written]] = {
+    ".geojson": write_geojson,
+    ".gpx": write_gpx,
+    ".csv": write_table,
+    ".parquet": write_parquet,
+    ".geoparquet": write_parquet,
+    ".duckdb": write_database,
+}
+
+
+def export_file(db: Connection, site: str, file: Path, view: str | None = None) -> Written:
+    """Write the viewpoints or another view, as of one moment. The file appears whole or not at all."""
+    writer = WRITERS.get(file.suffix.lower())
+    if writer is None:
+        raise BelvedereError(f"The ending of {file} names no format. Use one of: {', '.join(WRITERS)}.")
+    try:
+        file = Path(os.path.realpath(file))  # Through a link, not over it.
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".belvedere-") as scratch, db.transaction():
+            db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            if not db.execute("SELECT 1 FROM belvedere.sites WHERE site = %s", [site]).fetchone():
+                raise BelvedereError(f"There is no site named '{site}'. See them with: belvedere status")
+            draft = Path(scratch, "draft")
+            written = writer(Request(db, site, view), draft)
+            with draft.open("rb") as finished:
+                os.fsync(finished)
+            draft.replace(file)
+    except OSError as error:
+        raise BelvedereError(
+            f"{file} cannot be written: {error.strerror or error}. Choose another place."
+        ) from error
+    return written
+
+
+def export_bytes(db: Connection, site: str, ending: str, view: str | None = None) -> bytes:
+    """What `export_file` would write to a file with this ending, such as ".gpx". The reader may call it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, f"export{ending}")
+        export_file(db, site, file, view)
+        return file.read_bytes()
