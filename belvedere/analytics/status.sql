@@ -10,18 +10,24 @@ SELECT
     site_id, name, refreshed_at, now() - refreshed_at AS age,
     last_run.status AS last_status, last_ended.error,
     coalesce(photos, 0) AS photos, coalesce(posed, 0) AS posed,
-    coalesce(pending, 0) AS pending, coalesce(left_out, 0) AS left_out,
+    coalesce(in_play, 0) - coalesce(settled, 0) AS pending, coalesce(left_out, 0) AS left_out,
     (SELECT count(*) FROM belvedere.viewpoints WHERE site = sites.name) AS viewpoints
 FROM sites
+-- Counting the two tables apart is faster than joining them, as belvedere.photos does.
 LEFT JOIN (
     SELECT
-        site AS name, count(*) AS photos,
-        count(*) FILTER (WHERE status = 'posed') AS posed,
-        count(*) FILTER (WHERE status = 'pending') AS pending,
-        count(*) FILTER (WHERE status IN ('withdrawn', 'too_far', 'unreadable')) AS left_out
-    FROM belvedere.photos
-    GROUP BY site
-) AS counts USING (name)
+        site_id, count(*) AS photos,
+        count(*) FILTER (WHERE excluded IS NULL) AS in_play,
+        count(*) FILTER (WHERE excluded <> 'no_picture') AS left_out
+    FROM photos
+    GROUP BY site_id
+) AS loaded USING (site_id)
+LEFT JOIN (
+    SELECT site_id, count(*) AS settled, count(*) FILTER (WHERE status = 'posed') AS posed
+    FROM outcomes
+    WHERE NOT EXISTS (SELECT FROM photos WHERE photo_id = outcomes.photo_id AND excluded IS NOT NULL)
+    GROUP BY site_id
+) AS published USING (site_id)
 LEFT JOIN LATERAL (
     SELECT status FROM runs WHERE site_id = sites.site_id ORDER BY run_id DESC LIMIT 1
 ) AS last_run ON true

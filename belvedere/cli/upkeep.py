@@ -1,7 +1,5 @@
 """`belvedere status`, `remove` and `schedule`."""
 
-import os
-import shlex
 import sys
 from dataclasses import astuple, fields
 from datetime import datetime
@@ -64,8 +62,6 @@ def schedule(
     folder: Annotated[Path | None, typer.Option(help="Where to write the systemd units.")] = None,
 ) -> None:
     """Write a systemd timer, or print a cron line, that refreshes every site each night."""
-    from platformdirs import user_config_path
-
     from belvedere.etl import schedule
 
     try:
@@ -74,8 +70,7 @@ def schedule(
         raise BelvedereError(f"--at {at} is not a time of day. Write it as 03:00.") from None
     if cron is None:
         cron = folder is None and not Path("/run/systemd/system").is_dir()
-    is_root = os.geteuid() == 0
-    folder = folder or (Path("/etc/systemd/system") if is_root else user_config_path("systemd") / "user")
+    folder = folder or schedule.unit_folder()
     try:
         settings = schedule.save_settings()
         if cron:
@@ -83,11 +78,8 @@ def schedule(
             print(schedule.cron_line(start, settings))
         else:
             schedule.write_units(folder, start, settings)
-            timer = folder.resolve() / schedule.TIMER
-            units = shlex.join([str(timer.with_suffix(".service")), str(timer)])
-            systemctl = "systemctl" if is_root else "loginctl enable-linger && systemctl --user"
             say(f"Wrote the timer to {folder}. Switch it on with:")
-            print(f"{systemctl} enable --now {units}")
+            print(schedule.enabling_command(folder))
     except OSError as error:
         raise BelvedereError(f"{error.filename} cannot be written: {error.strerror}.") from error
     say(f"The job reads its settings from {settings}. A Flickr key goes in {schedule.keys_file()}.")

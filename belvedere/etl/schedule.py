@@ -7,6 +7,8 @@ import sys
 from datetime import time
 from pathlib import Path
 
+from platformdirs import user_config_path
+
 from belvedere import folders
 from belvedere.errors import BelvedereError
 
@@ -49,6 +51,21 @@ def cron_line(at: time, settings: Path) -> str:
     )
     command = f"set -a; . {own}; . {keys}; BELVEDERE_HOME={home} {shlex.join(REFRESH)} >{log} 2>&1"
     return f"{at.minute} {at.hour} * * * {command} || {{ cat {log}; exit 1; }}".replace("%", r"\%")
+
+
+def unit_folder() -> Path:
+    """Where systemd looks for this user's units."""
+    return Path("/etc/systemd/system") if os.geteuid() == 0 else user_config_path("systemd") / "user"
+
+
+def enabling_command(folder: Path) -> str:
+    timer = folder.resolve() / TIMER
+    systemctl = "systemctl" if os.geteuid() == 0 else "systemctl --user"
+    # A user's timers run only while that user is logged in, unless they linger.
+    steps = [] if os.geteuid() == 0 else ["loginctl enable-linger"]
+    if timer.parent != unit_folder().resolve():
+        steps.append(f"{systemctl} link {shlex.join([str(timer.with_suffix('.service')), str(timer)])}")
+    return " && ".join([*steps, f"{systemctl} enable --now {TIMER}"])
 
 
 def write_units(folder: Path, at: time, settings: Path) -> None:

@@ -3,10 +3,7 @@
 Unlike pg_dump's files, one restores into an older PostgreSQL, under any owner, with PostGIS in any schema.
 """
 
-import io
 import json
-import os
-import tempfile
 import zipfile
 import zlib
 from pathlib import Path
@@ -19,6 +16,7 @@ from belvedere.errors import BelvedereError
 from belvedere.schema import upgrade
 from belvedere.schema.failures import first_line
 from belvedere.schema.queries import Connection, queries_beside
+from belvedere.whole_file import whole_file
 
 SQL = queries_beside(__file__)
 MANIFEST = "belvedere.json"
@@ -31,27 +29,18 @@ def back_up(db: Connection, file: Path, replace: bool = False) -> int:
         raise BelvedereError(
             f"{file} exists already. Name a new file, or pass --replace to overwrite a file."
         )
-    try:
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".belvedere-") as scratch:
-            draft = Path(scratch, "backup")
-            draft.touch(mode=0o600)
-            with draft.open("wb") as output:
-                count = _write(db, output)
-                output.flush()
-                os.fsync(output)
-            draft.replace(file)
-    except OSError as error:
-        raise BelvedereError(f"{file} cannot be written: {error.strerror}. Choose another place.") from error
-    return count
+    with whole_file(file) as draft:
+        draft.touch(mode=0o600)
+        return _write(db, draft)
 
 
-def _write(db: Connection, output: io.BufferedWriter) -> int:
+def _write(db: Connection, file: Path) -> int:
     count = 0
-    with zipfile.ZipFile(output, "w", compresslevel=1) as archive, db.transaction(), db.cursor() as cursor:
+    with zipfile.ZipFile(file, "w", compresslevel=1) as archive, db.transaction(), db.cursor() as cursor:
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         tables = _tables(db)
         for table in tables:
-            # Deflating pictures takes ten times as long as copying them, and saves little.
+            # Deflating pictures is slow, and saves little.
             archive.compression = zipfile.ZIP_STORED if table.has_blobs else zipfile.ZIP_DEFLATED
             with (
                 archive.open(table.name, "w", force_zip64=True) as member,
@@ -106,7 +95,7 @@ def _load(db: Connection, archive: zipfile.ZipFile, manifest: dict[str, Any], re
     if db.execute(SQL["others_at_work"]).fetchall():
         raise BelvedereError("A refresh is running. Restore when it has finished.")
     db.execute(sql.SQL("TRUNCATE {}").format(every_table))
-    # Checking a key once over a whole table is many times faster than checking it for each row.
+    # Checking a key once over a whole table is faster than checking it for each row.
     keys = db.execute(SQL["foreign_keys"], {}).fetchall()
     for key in keys:
         db.execute(key.dropping)
