@@ -91,10 +91,12 @@ def _header(path: Path, spellings: Columns) -> tuple[int, str, list[str]]:
     except OSError as error:
         raise BelvedereError(f"{path} cannot be read: {error.strerror}. Check its permissions.") from None
     readings: list[tuple[int, str, list[str]]] = [(0, ",", [""])]
+    known = set().union(*spellings.values())
     for separator in SEPARATORS:
         with suppress(csv.Error):  # Under the wrong separator, a quote can seem to stay open.
             for number, cells in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True)):
-                readings.append((number, separator, cells))
+                if any(_key(cell) in known or _key(_UNIT.sub("", cell)) in known for cell in cells):
+                    readings.append((number, separator, cells))
     return max(readings, key=lambda line: (len(_places(line[2], spellings)), len(line[2]) > 1, -line[0]))
 
 

@@ -9,7 +9,7 @@ EARLIEST_YEAR = 1826  # Of the oldest surviving photograph.
 # What cameras, editors and exports write where nobody gave a name.
 _NOBODY = re.compile(
     r"\W*|unknown( (author|artist|photographer))?|anonymous|none|null|nan|n/?a|not (set|specified)|picasa|"
-    r"user|owner|admin(istrator)?|author|artist|photographer|(your )?name|(\w+ )?digital camera|"
+    r"credit|user|owner|admin(istrator)?|author|artist|photographer|(your )?name|(\w+ )?digital camera|"
     r"camera owner\b.*",
     re.IGNORECASE,
 )

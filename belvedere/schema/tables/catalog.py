@@ -96,7 +96,7 @@ photos = Table(
     Column("photographer_id", BigInteger, ForeignKey("photographers.photographer_id")),
     Column("taken_at", DateTime),  # The local clock.
     Column("uploaded_at", DateTime(timezone=True)),
-    point("tagged_location"),
+    point("tagged_location", indexed=True),
     Column("title", Text),
     Column("licence", Text),
     Column("page_url", Text),
@@ -105,7 +105,6 @@ photos = Table(
     Column("reason", Text),  # Why it is excluded, and which of its values were ignored.
     UniqueConstraint("site_id", "source_ref"),
     Index("photos_by_picture", "picture_id", postgresql_where=text("picture_id IS NOT NULL")),
-    Index("photos_by_tag", "tagged_location", postgresql_using="spgist"),  # Quicker to fill than GiST.
     # One key for both columns, since each key costs a look-up for each row that is loaded.
     ForeignKeyConstraint(
         ["site_id", "source_id"], ["sources.site_id", "sources.source_id"], ondelete="CASCADE"
