@@ -43,7 +43,7 @@ def how_to_shoot(viewpoint: Row) -> str:
         parts.append(f"tilt {'up' if pitch > 0 else 'down'} {abs(pitch):.0f}°")
     if viewpoint["focal_35mm"] is not None:
         parts.append(f"{viewpoint['focal_35mm']:.0f} mm lens")
-    if viewpoint["distance_m"] is not None:
+    if viewpoint["distance_m"] is not None and abs(aim or 0) < 90:  # In a street, its middle may be behind.
         parts.append(f"landmark {viewpoint['distance_m']:.0f} m away")
     return ", ".join(parts)
 

@@ -90,4 +90,5 @@ def _republish(db: Connection, sites: list[Any]) -> dict[str, int]:
     for site in sites:
         publish_viewpoints(db, site.site_id)
         publish_canonical_views(db, site.site_id)
+        db.execute(SQL["mark_pending"], {"site_id": site.site_id})
     return {site.name: site.photo_count for site in sites}

@@ -29,3 +29,7 @@ JOIN withheld_areas w ON ST_Intersects(w.area, p.place)
 WHERE lower(w.name) = lower(:name)
 GROUP BY t.site_id
 ORDER BY t.site_id;
+
+-- name: mark_pending
+-- The next refresh then matches the newly chosen canonical views against each other.
+DELETE FROM publications WHERE site_id = :site_id;

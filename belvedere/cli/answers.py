@@ -119,7 +119,7 @@ def _viewpoint_lines(viewpoint: "Record") -> list[str]:
 def _canonical_lines(view: "Record") -> list[str]:
     people = view["photographer_count"]
     by = "" if people is None else f" and {count_of(people, 'other photographer')}"
-    subject = "" if view["shows_landmark"] else "; not of the landmark"
+    subject = "" if view["shows_landmark"] else "; not matched to the landmark"
     return [_credited(view), f"Stands for {count_of(view['photo_count'], 'other photo')}{by}{subject}"]
 
 
@@ -156,9 +156,8 @@ def _note_counting(summary: Any, answer: "Answer") -> None:
 
 def _note_subjects(subjects: list[Any]) -> None:
     if subjects:
-        _note(
-            f"Left out as other sights: {count_of(len(subjects), 'subject')}, listed in belvedere.subjects."
-        )
+        others = count_of(len(subjects), "other subject")
+        _note(f"Not matched to the landmark, and left out: {others} (see belvedere.subjects).")
     for subject in subjects[:OTHER_SUBJECTS_SHOWN]:
         near = "" if subject.latitude is None else f" near {subject.latitude:.5f},{subject.longitude:.5f}"
         say(f"  {count_of(subject.photo_count, 'photo')}{near}, such as {subject.source_ref}")

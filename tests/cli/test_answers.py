@@ -39,7 +39,7 @@ def test_a_viewpoint_is_told_in_words_that_fit_80_columns(plaza):
         "    Photo: [b]est\\x1b.jpg (Ann, CC0)",
         "",
     ]
-    assert "other sights: 1 subject" in notes
+    assert "left out: 1 other subject" in notes
 
 
 @pytest.mark.parametrize("method", ["grid", "paper", "meanshift"])

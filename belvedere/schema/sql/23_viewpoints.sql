@@ -19,7 +19,7 @@ BEGIN ATOMIC
         UNION ALL
         SELECT standing, x, y, z, yaw_deg, reach, CASE
             WHEN (x - first_value(x) OVER best) ^ 2 + (y - first_value(y) OVER best) ^ 2
-                    + (z - first_value(z) OVER best) ^ 2 <= greatest(reach, first_value(reach) OVER best) ^ 2
+                    + (z - first_value(z) OVER best) ^ 2 <= least(reach, first_value(reach) OVER best) ^ 2
                 -- Turned by 40 degrees, a normal lens shows nothing of what it did.
                 AND coalesce(abs(belvedere_private.signed_deg(yaw_deg - first_value(yaw_deg) OVER best)), 0) < 40
             THEN first_value(standing) OVER best

@@ -16,7 +16,7 @@ COMMENT ON COLUMN belvedere.canonical_views.photo_id IS 'The photo.';
 COMMENT ON COLUMN belvedere.canonical_views.pagerank IS 'How representative it is; the PageRanks of a site''s photos sum to 1.';
 COMMENT ON COLUMN belvedere.canonical_views.photo_count IS 'The other photos within its suppression radius.';
 COMMENT ON COLUMN belvedere.canonical_views.photographer_count IS 'Known photographers of those, apart from its own; null where the site counts photos.';
-COMMENT ON COLUMN belvedere.canonical_views.shows_landmark IS 'Whether it shows the landmark, and not another subject.';
+COMMENT ON COLUMN belvedere.canonical_views.shows_landmark IS 'Whether it is among the landmark''s photos. A night view that matches none of them is not.';
 
 CREATE OR REPLACE VIEW belvedere.canonical_photos AS
 SELECT t.name AS site, m.view_id AS canonical_photo_id, m.photo_id, m.inliers
