@@ -93,7 +93,7 @@ photos = Table(
     required("source_id", BigInteger),
     required("source_ref", Text),
     Column("picture_id", BigInteger, ForeignKey("pictures.picture_id")),
-    Column("photographer_id", BigInteger, ForeignKey("photographers.photographer_id")),
+    Column("photographer_id", BigInteger, ForeignKey("photographers.photographer_id"), index=True),
     Column("taken_at", DateTime),  # The local clock.
     Column("uploaded_at", DateTime(timezone=True)),
     point("tagged_location", indexed=True),
