@@ -1,4 +1,4 @@
-"""The demo, run once for all the tests that need a finished site. Its truth is `belvedere.demo.photos.plan()`."""
+"""The demo, run once for the tests that need a finished site. Its truth is `belvedere.demo.photos.plan()`."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -85,6 +85,9 @@ def refresh(
     accept_losses: Annotated[
         bool, typer.Option("--accept-losses", help="Withdraw photos even if a source has suddenly lost many.")
     ] = False,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Do the heavy work on this Dask scheduler.")
+    ] = None,
 ) -> None:
     """Bring sites up to date. This is the nightly job; it exits with 1 if any site failed."""
     from belvedere.analytics.sites import site_ids
@@ -97,7 +100,7 @@ def refresh(
             say("There are no sites yet. Add one with: belvedere run FOLDER")
         for name in names:
             try:
-                _refresh(db, name, rebuild=rebuild, accept_losses=accept_losses)
+                _refresh(db, name, cluster, rebuild=rebuild, accept_losses=accept_losses)
             except (
                 Exception
             ) as error:  # Even a bug that one site's photos bring out must not stop the others.
@@ -118,13 +121,13 @@ def _register(
     return add_site(db, name, sources, location, None if radius is None else parse_distance(radius))
 
 
-def _refresh(db: "Connection", name: str, **options: bool) -> None:
+def _refresh(db: "Connection", name: str, cluster: str | None = None, **options: bool) -> None:
     from belvedere.analytics.sites import find_site
     from belvedere.cli.summary import summarise
     from belvedere.etl.refresh import refresh_site
-    from belvedere.etl.workers import local_workers
+    from belvedere.etl.workers import cluster_workers, local_workers
 
     site_id = find_site(db, name)
-    with local_workers() as workers:
+    with cluster_workers(cluster) if cluster else local_workers() as workers:
         changed = refresh_site(db, site_id, workers, **options)
     say(summarise(db, site_id, changed))

@@ -10,14 +10,41 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from multiprocessing import get_context
 
+from belvedere.errors import BelvedereError
+
 # Each connected part of a site gets two attempts at once, and few sites have many large parts.
 MAX_MAPPERS = 4
+# A nightly job should fail rather than wait for ever.
+CONNECT_TIMEOUT_S, WORKER_TIMEOUT_S = 10, 120
 
 
 @dataclass(frozen=True)
 class Workers:
     pictures: Executor  # Decoding, describing and matching, which release the GIL.
     mappers: Executor  # pycolmap, which can abort its process.
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[Workers]:
+    """A Dask cluster. Its workers need Belvedere installed, but neither the database nor the photos' disk."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise BelvedereError('--cluster needs Dask. Install it with: pip install ".[cluster]"') from None
+    try:
+        client = Client(address, timeout=CONNECT_TIMEOUT_S, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise BelvedereError(f"No Dask scheduler answers at {address}. Check the address.") from error
+    with client:
+        try:
+            client.wait_for_workers(1, WORKER_TIMEOUT_S)
+        except TimeoutError:
+            raise BelvedereError(f"The Dask scheduler at {address} has no workers. Start some.") from None
+        try:
+            executor = client.get_executor(pure=False)
+            yield Workers(executor, executor)
+        except KilledWorker as error:
+            raise BelvedereError("A job crashed each Dask worker that tried it. See their logs.") from error
 
 
 @contextmanager

@@ -69,7 +69,7 @@ def warm_up() -> None:
 
 
 def _best_of(attempts: Sequence[Future[Scene | None]]) -> Scene | None:
-    """A mapper that raises on a degenerate graph has merely lost, unless all do. A dead worker is an error."""
+    """A mapper that raises on a degenerate graph has merely lost, unless all do."""
     finished = [future for future in attempts if not isinstance(future.exception(), ValueError)] or attempts
     return max(filter(None, (future.result() for future in finished)), key=_merit, default=None)
 

@@ -10,6 +10,7 @@ import numpy as np
 MIN_TAGS = 3  # Any two fit exactly.
 # The tags' scatter along each axis, from open sky to pins dropped by eye. The fit chooses among these.
 SCATTERS_M = (3.0, 6.0, 12.0, 25.0, 50.0)
+INLIER_SCATTERS = 3.5  # 99.8% of honest tags fall this near.
 HYPOTHESES = 500
 MAX_JUDGES = 1000  # Hypotheses are judged on a sample of the tags, so that the cost is bounded.
 MAX_HEADING_ERROR_DEG = 12
@@ -28,30 +29,33 @@ class Fit:
 def fit_tags(cameras: np.ndarray, tags: np.ndarray) -> Fit | None:
     """The best fit, unless it is no better than chance or leaves the heading open. Missing tags are NaN."""
     tagged = np.flatnonzero(~np.isnan(tags))
-    places, place, repeats = np.unique(tags[tagged], return_inverse=True, return_counts=True)
+    places, first, place, repeats = np.unique_all(tags[tagged])
     if len(places) < MIN_TAGS:
         return None
     source, target, weights = cameras[tagged], tags[tagged], 1 / repeats[place]  # A shared pin counts once.
     evidence, scatter, turn, shift = _best_hypothesis(source, target, weights)
     if evidence < np.log(1.5 * len(places)):
         return None
-    for _ in range(10):
-        misses = np.abs(turn * source + shift - target)
-        trust = weights * (1 - (misses / (4.5 * scatter)) ** 2).clip(min=0) ** 2  # Tukey's biweight.
-        middle, tag_middle = np.average(source, weights=trust), np.average(target, weights=trust)
+    # One tag for cameras that stood far apart is a pin, and says nothing even of those that stood near it.
+    strays = np.abs(turn * (source - source[first][place])) > INLIER_SCATTERS * scatter
+    weights[np.isin(place, place[strays])] = 0
+    error = 0.0
+    for _ in range(5):
+        near = np.abs(turn * source + shift - target) < INLIER_SCATTERS * max(scatter, error / np.sqrt(2))
+        trust = weights * near
+        if (count := trust.sum()) < MIN_TAGS - 1e-6:
+            return None
+        middle, tag_middle = trust @ source / count, trust @ target / count
         spread = trust @ np.abs(source - middle) ** 2
         turn = trust @ ((target - tag_middle) * np.conj(source - middle)) / spread
         shift = tag_middle - turn * middle
-
-    near = misses < 3.5 * scatter
-    count = weights[near].sum()
-    if count < MIN_TAGS - 1e-6:
-        return None
-    error = max(np.sqrt(weights[near] @ misses[near] ** 2 / (count - 2)), SHARED_ERROR_M)
+        error = max(
+            np.sqrt(trust @ np.abs(turn * source + shift - target) ** 2 / (count - 2)), SHARED_ERROR_M
+        )
     if error / np.sqrt(2 * spread) > abs(turn) * np.radians(MAX_HEADING_ERROR_DEG):
         return None
     leverage = 1 / count + np.mean(np.abs(cameras - middle) ** 2) / spread
-    agrees = np.isin(np.arange(len(cameras)), tagged[near])
+    agrees = np.isin(np.arange(len(cameras)), tagged[trust > 0])
     return Fit(turn, shift, agrees, float(np.hypot(error * np.sqrt(leverage), SHARED_ERROR_M)))
 
 
