@@ -110,3 +110,12 @@ def test_a_name_is_withheld_once_and_lifted_once(db):
     lift(db, "lawn")
     with pytest.raises(BelvedereError, match="No withheld area"):
         lift(db, "lawn")
+
+
+def test_only_a_site_with_photos_there_is_left_for_the_next_refresh(db):
+    here, elsewhere = Plaza(db), Plaza(db, "mill", at=(10.0, 10.0))
+    for plaza in (here, elsewhere):
+        lawn_and_path(plaza)
+        insert(db, "publications", site_id=plaza.site_id, digest=b"")
+    withhold(db, "lawn", circle(db, *here.on_earth(0, -40), 10))
+    assert db.execute("SELECT site_id FROM publications").fetchall() == [(elsewhere.site_id,)]
