@@ -1,6 +1,7 @@
 """Importing a table of ratings."""
 
 import hashlib
+import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
@@ -112,4 +113,4 @@ class _Photos:
 
 
 def _parts(path: str) -> tuple[str, ...]:
-    return PureWindowsPath(path.casefold()).parts
+    return PureWindowsPath(unicodedata.normalize("NFC", path).casefold()).parts

@@ -118,3 +118,9 @@ def test_a_bad_table_imports_nothing_and_says_why(db, crowd, load, text, cause):
     with pytest.raises(BelvedereError, match=cause):
         load(text)
     assert ratings(db) == []
+
+
+def test_accents_match_however_they_were_composed(db, crowd, load):
+    photo_id = add_photo(db, crowd.site_id, source_ref="/mac/cafe\u0301.jpg")
+    load("file,rating\ncaf\u00e9.jpg,2\n")
+    assert ratings(db) == [(photo_id, "ann", 2)]
