@@ -37,7 +37,7 @@ class Canvas:
         return [(np.asarray(points) * self._scale + self._origin).astype(np.int32)]
 
     def pick(self, options: Sequence[Any]) -> Any:
-        return options[self.rng.integers(len(options))]
+        return options[int(self.rng.integers(len(options)))]
 
     def vary(self, colour: Colour, amount: float) -> Colour:
         tone = 1 + self.rng.uniform(-amount, amount)

@@ -21,7 +21,7 @@ PLASTERS = [
 SHUTTERS = [(62, 102, 84), (104, 72, 52), (82, 110, 132)]
 IRON = (44, 46, 50)
 PAVED_M, SLABS_M = 240, 18
-FOUNTAIN = (29, -45)
+FOUNTAIN = (35, -36)
 
 
 def house_front(c: Canvas, plaster: Colour) -> None:
@@ -43,8 +43,8 @@ def house_front(c: Canvas, plaster: Colour) -> None:
 
 def houses(rng: np.random.Generator) -> list[Face]:
     """Three terraces; the south side is behind every camera."""
-    plans = [Footprint(x, 52 + rng.uniform(-2, 2), 6.5, 6) for x in np.arange(-91, 92, 13)]
-    plans += [Footprint(x + rng.uniform(-2, 2), y, 6, 6.5) for x in (-98, 98) for y in np.arange(-26, 40, 13)]
+    plans = [Footprint(x, 52 + rng.uniform(-2, 2), 6.5, 6) for x in range(-91, 92, 13)]
+    plans += [Footprint(x + rng.uniform(-2, 2), y, 6, 6.5) for x in (-98, 98) for y in range(-26, 40, 13)]
     faces = []
     for plan in plans:
         height, plaster = rng.uniform(10.5, 18), PLASTERS[rng.integers(len(PLASTERS))]
@@ -121,8 +121,8 @@ def paving() -> np.ndarray:
     """The ground from above, centred on the basilica: pale bands on warm stone, and lawns to either side."""
     c = Canvas(PAVED_M, PAVED_M, 6, np.random.default_rng(1))
     middle = PAVED_M / 2
-    c.fill((190, 168, 146))
-    for at in np.arange(0, PAVED_M, 12):
+    c.fill((178, 156, 136))
+    for at in range(0, PAVED_M, 12):
         c.line([(at, 0), (at, PAVED_M)], m.STONE, 0.7)
         c.line([(0, at), (PAVED_M, at)], m.STONE, 0.7)
     for radius, colour in ((13, m.STONE), (12, (176, 126, 104)), (9.5, m.STONE), (8.8, (150, 146, 142))):

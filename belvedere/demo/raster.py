@@ -42,7 +42,7 @@ class Raster:
     def _visible(
         self, faces: Sequence[Face], from_sun: bool
     ) -> Iterator[tuple[Face, np.ndarray, np.ndarray, np.ndarray]]:
-        """Each face in view, nearest first, with its normal, its corners' pixels and its nearness by pixel."""
+        """Each face in view, nearest first, with its normal, corner pixels and nearness by pixel."""
         camera = self.camera
         corners = np.array([face.corners for face in faces])
         cutout, swivels = np.array([(face.cutout, face.swivels) for face in faces]).T
@@ -65,7 +65,7 @@ class Raster:
         # A face seen edge-on has no usable plane.
         drawn &= np.abs(distances) > 0.004 * depths[:, 0]
         planes = normals @ np.linalg.inv(camera.matrix)
-        for i in sorted(np.flatnonzero(drawn), key=depths.mean(axis=1).__getitem__):
+        for i in sorted(np.flatnonzero(drawn).tolist(), key=depths.mean(axis=1).__getitem__):
             yield faces[i], -np.sign(distances[i]) * normals[i], pixels[i], planes[i] / distances[i]
 
     def _fill(

@@ -64,7 +64,7 @@ def _sunlit(camera: Camera, nearness: np.ndarray, faces: list[Face], light: Ligh
     # A pixel and its nearness map projectively to the sun's pixel and nearness.
     turn, shift = sun.matrix @ np.linalg.inv(camera.matrix), sun.matrix @ (camera.position - position)
     to_sun = np.insert(np.insert(turn, 2, shift, axis=1), 2, (0, 0, 1, 0), axis=0)
-    rows, columns = np.indices(nearness.shape, np.float32)
+    rows, columns = np.indices((camera.height, camera.width), np.float32)
     x, y, near_sun = cv2.split(cv2.perspectiveTransform(cv2.merge([columns, rows, nearness]), to_sun))
     blocker = cv2.remap(shadows.nearness, x, y, cv2.INTER_NEAREST)
     lit = blocker < near_sun + 0.1 / SUN_DISTANCE_M**2

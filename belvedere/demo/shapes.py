@@ -27,7 +27,7 @@ class Face:
     cutout: bool = False
     swivels: bool = False
     px_per_m: float = 22
-    floodlight: float = 0.6
+    floodlight: float = 0.75
     _textures: dict[tuple[int, int, bool], np.ndarray] = field(default_factory=dict, init=False)
 
     @cached_property

@@ -32,10 +32,10 @@ class Spot:
 SPOTS = (
     Spot("Grand approach", -24, -70, EYE_HEIGHT_M, 0.25, "evening"),
     Spot("Fountain", 46, -60, EYE_HEIGHT_M, 0.21, "morning"),
-    Spot("West corner", -60, -52, EYE_HEIGHT_M, 0.17, "evening"),
+    Spot("West corner", -66, -42, EYE_HEIGHT_M, 0.17, "evening"),
     Spot("Balcony", 26, -88, 13, 0.15, "morning"),
     Spot("East cafés", 64, -26, EYE_HEIGHT_M, 0.12, "morning"),
-    Spot("Foot of the steps", -18, -46, EYE_HEIGHT_M, 0.10, "evening"),
+    Spot("Below the tower", -38, -48, EYE_HEIGHT_M, 0.10, "evening"),
 )
 
 

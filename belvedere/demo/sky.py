@@ -35,7 +35,7 @@ def sky(camera: Camera, light: Light, rng: np.random.Generator) -> np.ndarray:
     )
     x, y = (axis / (up + 0.18) * 48 + CLOUD_MAP_PX / 2 for axis in (east * 0.75, north))
     density = cv2.remap(np.asarray(cloud_map), x, y, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REFLECT)
-    density += 1 if light.overcast else rng.uniform(-0.9, 0.1)
+    density = density + (1 if light.overcast else rng.uniform(-0.9, 0.1))
     colours = _mix(colours, cloud, np.clip(density * 0.75, 0, 0.9) * np.minimum(up * 8, 1))
     colours = _mix(colours, cloud * 0.6 + zenith * 0.25, np.clip((density - 1) * 0.4, 0, 0.7))
     if not light.lamps_on:
@@ -44,6 +44,8 @@ def sky(camera: Camera, light: Light, rng: np.random.Generator) -> np.ndarray:
     bearing = np.arctan2(east, north)
     for height, waves, shade in ((0.06, 5, 0.3), (0.035, 8, 0.55)):
         ridge = height * (1 + 0.35 * np.sin(bearing * waves) + 0.15 * np.sin(bearing * (2 * waves + 3)))
-        hill = horizon * (1 - shade) + light.colour("ambient") * np.float32([0.4, 0.56, 0.56]) * shade
+        hill = (
+            horizon * (1 - shade) + light.colour("ambient") * np.array([0.4, 0.56, 0.56], np.float32) * shade
+        )
         colours = _mix(colours, hill, (ridge - up) * 300)
     return cv2.resize(cv2.merge(list(colours.astype(np.float32))), (camera.width, camera.height))
