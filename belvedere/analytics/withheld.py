@@ -33,7 +33,8 @@ def read_geojson(db: Connection, file: Path) -> str:
     try:
         if file.stat().st_size > MAX_GEOJSON_MB * 2**20:
             raise BelvedereError(f"{file} is over {MAX_GEOJSON_MB} MB. Simplify its polygons.")
-        polygons = [json.dumps(polygon) for polygon in _polygons(json.loads(file.read_bytes()))]
+        document = json.loads(file.read_bytes())
+        polygons = [json.dumps(polygon, allow_nan=False) for polygon in _polygons(document)]
         found = db.execute(SQL["union"], {"polygons": polygons}).fetchall()[0]
     except OSError as error:
         raise BelvedereError(f"{file} cannot be read: {error.strerror}. Check the path.") from None

@@ -95,6 +95,7 @@ def test_a_file_that_would_protect_nothing_is_refused(db, tmp_path):
         (json.dumps({"type": "Point", "coordinates": [2, 48]}), "Point"),
         (json.dumps({"type": "FeatureCollection", "features": []}), "no polygon"),
         (json.dumps({"type": "Polygon", "coordinates": [["x"]]}), "not GeoJSON"),
+        (json.dumps(square(2, 48)).replace("49", "NaN", 1), "not GeoJSON"),
         (json.dumps(square(2, 48, side=0)), "without any surface"),
         (json.dumps(square(450_000, 5_400_000)), "WGS 84"),
     ]:
