@@ -3,7 +3,10 @@
 Chaining neighbours, as DBSCAN does, would join all the sights along a road into one.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
+from itertools import product
+from math import dist
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +17,8 @@ MIN_VOTES = 3  # As for a canonical view.
 CELLS_PER_RADIUS = 4  # Within so small a cell, one photographer's photos weigh as one.
 CLIMBING_STEPS = 5
 
-Floats, Integers = NDArray[np.float64], NDArray[np.int64]
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -68,26 +72,33 @@ def _peaks(points: Floats, voters: Integers, radius_m: float) -> list[Floats]:
         tree.query(points[seeds], [MIN_VOTES], distance_upper_bound=2 * radius_m)[0][:, 0]
     )
 
-    peaks, count = np.empty((len(seeds), 3)), 0
-    is_spent = np.zeros(len(points), dtype=bool)
+    # Peaks are filed in cubes of twice their reach, so that eight cubes hold all of a new one's rivals.
+    peaks: defaultdict[tuple[float, ...], list[Floats]] = defaultdict(list)
+    reach, is_spent = 2 * radius_m, np.zeros(len(points), dtype=bool)
     for seed in seeds[has_company]:
         if is_spent[seed]:
             continue
-        centre = points[seed]
-        is_spent[tree.query_ball_point(centre, radius_m / 2)] = True
-        for _ in range(CLIMBING_STEPS):
-            near = tree.query_ball_point(centre, radius_m)
-            _, who, shares = np.unique(voters[near], return_inverse=True, return_counts=True)
-            centre, before = (1 / shares[who]) @ points[near] / len(shares), centre
-            if np.linalg.norm(centre - before) < radius_m / 100:
-                break
-        if (
-            len(shares) >= MIN_VOTES
-            and (np.linalg.norm(peaks[:count] - centre, axis=1) >= 2 * radius_m).all()
-        ):
-            peaks[count], count = centre, count + 1
+        is_spent[tree.query_ball_point(points[seed], radius_m / 2)] = True
+        if (centre := _climb(tree, voters, points[seed], radius_m)) is None:
+            continue
+        cubes = product(
+            *(((axis - reach) // (2 * reach), (axis + reach) // (2 * reach)) for axis in centre.tolist())
+        )
+        if all(dist(centre, peak) >= reach for cube in cubes for peak in peaks.get(cube, ())):
+            peaks[tuple(centre // (2 * reach))].append(centre)
             is_spent[tree.query_ball_point(centre, 1.5 * radius_m)] = True
-    return list(peaks[:count])
+    return [peak for cube in peaks.values() for peak in cube]
+
+
+def _climb(tree: KDTree, voters: Integers, centre: Floats, radius_m: float) -> Floats | None:
+    """Mean shift, in which each voter weighs the same. None where the voters are too few."""
+    for _ in range(CLIMBING_STEPS):
+        near = np.array(tree.query_ball_point(centre, radius_m))
+        _, who, shares = np.unique(voters[near], return_inverse=True, return_counts=True)
+        centre, before = (1 / shares[who]) @ tree.data[near] / len(shares), centre
+        if dist(centre, before) < radius_m / 100:
+            break
+    return centre if len(shares) >= MIN_VOTES else None
 
 
 def _is_pin(points: Floats, voters: Integers, votes: int) -> bool:

@@ -25,42 +25,41 @@ SELECT :site_id, :digest, first_day, last_day, undated, anonymous,
 FROM (
     SELECT min(day) AS first_day, max(day) AS last_day, count(*) - count(day) AS undated,
         count(day) FILTER (WHERE visitor = 0) AS anonymous,
-        percentile_disc(0.9) WITHIN GROUP (
-            ORDER BY ST_Distance(tagged_location::geography, (SELECT location::geography FROM sites WHERE site_id = :site_id), false)
-        ) AS spread_m
-    FROM visit_photos
+        percentile_disc(0.9) WITHIN GROUP (ORDER BY ST_Distance(tagged_location::geography, centre, false)) AS spread_m
+    FROM visit_photos, (SELECT location::geography AS centre FROM sites WHERE site_id = :site_id OFFSET 0) AS site
     WHERE site_id = :site_id
 ) AS span;
 
 -- name: add_periods
 WITH hours AS (
-    SELECT visitor, day, hour, is_taken, count(*) AS photos
+    SELECT visitor, day, hour, is_taken, count(*) AS photos,
+        years_back(day, (SELECT last_day FROM visit_spans WHERE site_id = :site_id)) AS back
     FROM visit_photos
     WHERE site_id = :site_id AND day IS NOT NULL
     GROUP BY visitor, day, hour, is_taken
 ), days AS (
-    SELECT visitor, day, sum(photos)::bigint AS photos, sum(photos) FILTER (WHERE is_taken)::bigint AS taken
+    SELECT visitor, day, min(back) AS back, sum(photos)::bigint AS photos, sum(photos) FILTER (WHERE is_taken)::bigint AS taken
     FROM hours
     GROUP BY visitor, day
 ), visits AS (
-    SELECT period, number, visitor, day, photos, taken
+    SELECT period, number, visitor, back, photos, taken
     FROM days, LATERAL (VALUES
         ('all', 0), ('year', date_part('year', day)), ('month', 100 * date_part('year', day) + date_part('month', day))
     ) AS periods (period, number)
     UNION ALL
-    SELECT 'weekday', date_part('isodow', day), visitor, day, taken, taken FROM days WHERE taken > 0
+    SELECT 'weekday', date_part('isodow', day), visitor, back, taken, taken FROM days WHERE taken > 0
     UNION ALL
-    SELECT 'hour', hour, visitor, day, photos, photos FROM hours WHERE hour IS NOT NULL
+    SELECT 'hour', hour, visitor, back, photos, photos FROM hours WHERE hour IS NOT NULL
 )
 INSERT INTO visit_periods (
     site_id, period, number, clock, photo_user_days, photographer_count, photo_count,
     latest_year_days, year_before_days, comparable_days
 )
-SELECT :site_id, period COLLATE "C", number, clock(sum(taken) = sum(photos), count(taken) > 0),
+SELECT :site_id, period COLLATE "C", number::integer, clock(sum(taken) = sum(photos), count(taken) > 0),
     count(*), count(DISTINCT nullif(visitor, 0)), sum(photos),
     count(*) FILTER (WHERE back = 0), count(*) FILTER (WHERE back = 1), count(*) FILTER (WHERE back > 0)
-FROM (SELECT *, years_back(day, (SELECT last_day FROM visit_spans WHERE site_id = :site_id)) AS back FROM visits OFFSET 0) AS aged
-GROUP BY 2, 3;
+FROM visits
+GROUP BY 3, 2;
 
 -- name: add_hexagons
 INSERT INTO visit_hexagons (

@@ -2,38 +2,50 @@
 
 -- Where a site counts photos and not people, a day has one vote: a burst of photos is no evidence about the light.
 CREATE OR REPLACE VIEW belvedere_private.dated_shots AS
-SELECT m.viewpoint_id, s.score, s.taken_at, s.taken_at AT TIME ZONE t.time_zone AS moment,
-    ST_Y(t.location) AS latitude, ST_X(t.location) AS longitude,
-    CASE WHEN l.counts_photographers THEN s.voter ELSE s.taken_at::date - date '2000-01-01' END AS voter
+SELECT v.viewpoint_id, s.*, t.time_zone, ST_Y(t.location) AS latitude, ST_X(t.location) AS longitude
 FROM belvedere_private.viewpoints v
 JOIN belvedere_private.sites t USING (site_id)
 JOIN belvedere_private.landmarks l USING (site_id)
-JOIN belvedere_private.viewpoint_photos m USING (viewpoint_id)
-JOIN belvedere_private.open_shots s USING (photo_id)
-WHERE s.taken_at IS NOT NULL;
+CROSS JOIN LATERAL (
+    SELECT score, taken_at, CASE WHEN l.counts_photographers THEN voter ELSE taken_at::date - date '2000-01-01' END AS voter
+    FROM belvedere_private.viewpoint_photos m
+    JOIN belvedere_private.shots USING (photo_id)
+    WHERE m.viewpoint_id = v.viewpoint_id AND taken_at IS NOT NULL
+    OFFSET 0
+) s;
 
 -- With fewer than three votes, a mean is one person's luck.
 CREATE OR REPLACE FUNCTION belvedere_private.enough_votes(votes bigint) RETURNS boolean
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN votes >= 3;
 
+CREATE OR REPLACE VIEW belvedere_private.light_tallies AS
+SELECT viewpoint_id, light, count(*)::integer AS vote_count, avg(vote) AS mean_score,
+    belvedere_private.enough_votes(count(*)) AS enough_evidence, mode() WITHIN GROUP (ORDER BY hour) AS usual_hour
+FROM (
+    SELECT viewpoint_id, belvedere_private.light(sun.elevation_deg, sun.hour_angle_deg) AS light,
+        avg(score) AS vote, date_part('hour', max(taken_at))::integer AS hour
+    FROM belvedere_private.dated_shots, belvedere.sun_position(latitude, longitude, taken_at AT TIME ZONE time_zone) sun
+    WHERE time_zone IS NOT NULL AND belvedere_private.if_timed(taken_at) IS NOT NULL
+    GROUP BY viewpoint_id, 2, voter
+) votes
+GROUP BY viewpoint_id, light;
+
+CREATE OR REPLACE VIEW belvedere_private.month_tallies AS
+SELECT viewpoint_id, month, count(*)::integer AS vote_count, avg(vote) AS mean_score,
+    belvedere_private.enough_votes(count(*)) AS enough_evidence
+FROM (
+    SELECT viewpoint_id, date_part('month', taken_at)::integer AS month, avg(score) AS vote
+    FROM belvedere_private.dated_shots
+    GROUP BY viewpoint_id, 2, voter
+) votes
+GROUP BY viewpoint_id, month;
+
+-- OFFSET 0 has the tallies made for each viewpoint that is asked for, and not for those of every site.
 CREATE OR REPLACE VIEW belvedere.viewpoint_light AS
-SELECT v.site, v.viewpoint_id, tally.*
-FROM belvedere.viewpoints v
-CROSS JOIN LATERAL (
-    SELECT light, count(*)::integer AS vote_count, avg(vote) AS mean_score,
-        belvedere_private.enough_votes(count(*)) AS enough_evidence,
-        mode() WITHIN GROUP (ORDER BY hour) AS usual_hour
-    FROM (
-        SELECT belvedere_private.light(sun.elevation_deg, sun.hour_angle_deg) COLLATE "C" AS light,
-            avg(s.score) AS vote, date_part('hour', max(s.taken_at))::integer AS hour
-        FROM belvedere_private.dated_shots s, belvedere.sun_position(s.latitude, s.longitude, s.moment) sun
-        WHERE s.viewpoint_id = v.viewpoint_id
-            AND s.moment IS NOT NULL AND belvedere_private.if_timed(s.taken_at) IS NOT NULL
-        GROUP BY s.voter, 1
-    ) votes
-    GROUP BY light
-) tally;
+SELECT v.site, v.viewpoint_id, light, vote_count, tally.mean_score, enough_evidence, usual_hour
+FROM belvedere.viewpoints v,
+    LATERAL (SELECT * FROM belvedere_private.light_tallies WHERE viewpoint_id = v.viewpoint_id OFFSET 0) tally;
 
 COMMENT ON VIEW belvedere.viewpoint_light IS 'How good each viewpoint''s photos are in each light.';
 COMMENT ON COLUMN belvedere.viewpoint_light.site IS 'The site''s name.';
@@ -45,19 +57,9 @@ COMMENT ON COLUMN belvedere.viewpoint_light.enough_evidence IS 'Whether there ar
 COMMENT ON COLUMN belvedere.viewpoint_light.usual_hour IS 'The hour at which most of them came, 0 to 23 in the site''s time zone.';
 
 CREATE OR REPLACE VIEW belvedere.viewpoint_months AS
-SELECT v.site, v.viewpoint_id, tally.*
-FROM belvedere.viewpoints v
-CROSS JOIN LATERAL (
-    SELECT month, count(*)::integer AS vote_count, avg(vote) AS mean_score,
-        belvedere_private.enough_votes(count(*)) AS enough_evidence
-    FROM (
-        SELECT date_part('month', s.taken_at)::integer AS month, avg(s.score) AS vote
-        FROM belvedere_private.dated_shots s
-        WHERE s.viewpoint_id = v.viewpoint_id
-        GROUP BY s.voter, 1
-    ) votes
-    GROUP BY month
-) tally;
+SELECT v.site, v.viewpoint_id, month, vote_count, tally.mean_score, enough_evidence
+FROM belvedere.viewpoints v,
+    LATERAL (SELECT * FROM belvedere_private.month_tallies WHERE viewpoint_id = v.viewpoint_id OFFSET 0) tally;
 
 COMMENT ON VIEW belvedere.viewpoint_months IS 'How good each viewpoint''s photos are in each month of the year.';
 COMMENT ON COLUMN belvedere.viewpoint_months.site IS 'The site''s name.';
@@ -83,12 +85,12 @@ CROSS JOIN LATERAL (
         (array_agg(light ORDER BY mean_score DESC, vote_count DESC, light))[1] AS best,
         (array_agg(usual_hour ORDER BY mean_score DESC, vote_count DESC, light))[1] AS hour,
         (array_agg(light ORDER BY vote_count DESC, mean_score DESC, light))[1] AS usual
-    FROM belvedere.viewpoint_light l
+    FROM belvedere_private.light_tallies l
     WHERE l.viewpoint_id = v.viewpoint_id AND enough_evidence
 ) lights
 CROSS JOIN LATERAL (
     SELECT (array_agg(month ORDER BY mean_score DESC, vote_count DESC, month))[1:nullif(least(count(*) / 2, 3), 0)] AS best
-    FROM belvedere.viewpoint_months m
+    FROM belvedere_private.month_tallies m
     WHERE m.viewpoint_id = v.viewpoint_id AND enough_evidence
 ) months;
 

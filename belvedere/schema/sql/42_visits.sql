@@ -2,14 +2,18 @@
 
 -- Unknown authors share visitor 0, since they may all be one person. A photo without a time of taking is dated by
 -- its upload, which gives it neither an hour nor a weekday.
+CREATE OR REPLACE VIEW belvedere_private.photo_days AS
+SELECT site_id, photo_id, excluded, tagged_location, coalesce(photographer_id, 0) AS visitor,
+    coalesce(taken_at, uploaded_at AT TIME ZONE (
+        SELECT coalesce(time_zone, 'UTC') FROM belvedere_private.sites t WHERE t.site_id = p.site_id
+    ))::date AS day,
+    date_part('hour', belvedere_private.if_timed(taken_at))::integer AS hour, taken_at IS NOT NULL AS is_taken
+FROM belvedere_private.photos p;
+
 CREATE OR REPLACE VIEW belvedere_private.visit_photos AS
-SELECT p.site_id, p.photo_id, p.picture_id, p.tagged_location, coalesce(p.photographer_id, 0) AS visitor,
-    coalesce(p.taken_at, p.uploaded_at AT TIME ZONE coalesce(t.time_zone, 'UTC'))::date AS day,
-    date_part('hour', belvedere_private.if_timed(p.taken_at))::integer AS hour,
-    p.taken_at IS NOT NULL AS is_taken
-FROM belvedere_private.photos p
-JOIN belvedere_private.sites t USING (site_id)
-WHERE p.excluded IN ('no_picture', 'unreadable') OR p.excluded IS NULL AND NOT EXISTS (
+SELECT *
+FROM belvedere_private.photo_days p
+WHERE excluded IN ('no_picture', 'unreadable') OR excluded IS NULL AND NOT EXISTS (
     SELECT FROM belvedere_private.outcomes o WHERE o.photo_id = p.photo_id AND o.status = 'copy'
 );
 

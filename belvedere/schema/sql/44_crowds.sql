@@ -11,11 +11,12 @@ CROSS JOIN LATERAL (
     FROM (
         SELECT bool_and(is_taken) AS all_taken, bool_or(is_taken) AS any_taken
         FROM (
-            SELECT CASE WHEN p.day IS NULL THEN s.voter ELSE p.visitor END AS visitor, p.day,
-                CASE WHEN p.day IS NOT NULL THEN p.is_taken END AS is_taken
+            SELECT CASE WHEN p.day IS NOT NULL THEN p.visitor
+                    ELSE (SELECT voter FROM belvedere_private.shots s WHERE s.photo_id = p.photo_id)
+                END AS visitor,
+                p.day, CASE WHEN p.day IS NOT NULL THEN p.is_taken END AS is_taken
             FROM belvedere_private.viewpoint_photos m
-            JOIN belvedere_private.shots s USING (photo_id)
-            JOIN belvedere_private.visit_photos p USING (photo_id)
+            JOIN belvedere_private.photo_days p USING (photo_id)
             WHERE m.viewpoint_id = v.viewpoint_id
             UNION ALL
             SELECT p.visitor, p.day, p.is_taken
@@ -27,9 +28,9 @@ CROSS JOIN LATERAL (
                 WHERE abs(ST_X(v.location) + turn) < 181
                 OFFSET 0
             ) spot
-            JOIN belvedere_private.visit_photos p ON p.tagged_location && ST_MakeEnvelope(x - dx, y - dy, x + dx, y + dy, 4326)
+            JOIN belvedere_private.photo_days p ON p.tagged_location && ST_MakeEnvelope(x - dx, y - dy, x + dx, y + dy, 4326)
             WHERE p.site_id + 0 = t.site_id -- The place is the narrower index.
-                AND p.picture_id IS NULL AND p.day IS NOT NULL
+                AND p.excluded IN ('no_picture', 'unreadable') AND p.day IS NOT NULL
                 AND ((ST_X(p.tagged_location) - x) / dx) ^ 2 + ((ST_Y(p.tagged_location) - y) / dy) ^ 2 <= 1
         ) photos
         GROUP BY visitor, day
