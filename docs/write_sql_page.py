@@ -3,6 +3,7 @@
 python -m docs.write_sql_page
 """
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -22,7 +23,7 @@ SHORT_NAMES = {
 
 def page(db: Connection) -> str:
     introduction = PAGE.read_text(encoding="utf-8").partition(MARKER)[0]
-    generated = "\n\n".join(_blocks(db))
+    generated = re.sub(r"(?<=DEFAULT NULL)::[\w ]+(\[\])?", "", "\n\n".join(_blocks(db)))
     for name, short in SHORT_NAMES.items():
         generated = generated.replace(name, short)
     return f"{introduction}{MARKER}\n{generated}\n"
