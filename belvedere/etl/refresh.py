@@ -4,6 +4,7 @@ from importlib.metadata import version
 
 from belvedere.analytics.visitors import publish_visits
 from belvedere.etl.load import load_site
+from belvedere.etl.recipe import Recipe, mark_followed, read_recipe
 from belvedere.etl.runs import Run, recorded_run
 from belvedere.etl.workers import Workers
 from belvedere.schema.queries import Connection, queries_beside
@@ -20,13 +21,14 @@ def refresh_site(
             counts |= load_site(db, site_id, workers.pictures, accept_losses)
         publish_visits(db, site_id)
         [inputs] = db.execute(QUERIES["inputs"], {"site_id": site_id, "version": version("belvedere")})
-        if inputs.is_published and not rebuild:
+        recipe = read_recipe(db, site_id)
+        if inputs.is_published and not (rebuild or recipe.is_new):
             return False
-        _compute(run, site_id, workers, rebuild, inputs.digest)
+        _compute(run, site_id, workers, rebuild, recipe, inputs.digest)
         return True
 
 
-def _compute(run: Run, site_id: int, workers: Workers, rebuild: bool, digest: bytes) -> None:
+def _compute(run: Run, site_id: int, workers: Workers, rebuild: bool, recipe: Recipe, digest: bytes) -> None:
     # Imported here, so that a night with nothing new is over at once.
     from belvedere.etl.describe import describe_site
     from belvedere.etl.match import match_site
@@ -39,11 +41,17 @@ def _compute(run: Run, site_id: int, workers: Workers, rebuild: bool, digest: by
         counts |= describe_site(db, site_id, workers.pictures)
     with run.stage("match") as counts:
         counts |= match_site(db, site_id, workers.pictures)
+    if recipe.object_box:
+        from belvedere.etl.boxes import box_site
+
+        with run.stage("box") as counts:
+            counts |= box_site(db, site_id, workers.pictures)
     with run.stage("reconstruct") as counts:
         site = read_site_pictures(db, site_id)
-        reconstructed = reconstruct_site(db, site_id, site, workers.mappers, rebuild)
+        reconstructed = reconstruct_site(db, site_id, site, workers.mappers, rebuild, recipe)
         counts |= {"scenes": len(reconstructed.scenes), "from_scratch": len(reconstructed.built)}
     with run.stage("publish") as counts, db.transaction():
         counts |= publish_site(db, site_id, site, reconstructed.scenes, workers.pictures)
         record_progress(db, site_id, reconstructed)
+        mark_followed(db, site_id, recipe)
         db.execute(QUERIES["mark_published"], {"site_id": site_id, "digest": digest})
