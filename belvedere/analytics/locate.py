@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 
 Method = Literal["index", "canonical"]
 
+# The sites' rankings merged by the count that made them, so that the most photographed views come first.
+CANONICAL_ORDER = """
+    SELECT photo_id FROM canonical_views
+    ORDER BY coalesce(photographer_count, photo_count) DESC, rank, site_id
+"""
+
 
 @dataclass(frozen=True)
 class Location:
@@ -62,7 +68,20 @@ class Locator:
             return Location(note="The picture has too little detail to be matched.")
         with db.transaction():  # One snapshot, whatever a refresh publishes meanwhile.
             db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            return self._by_index(db, query) if method == "index" else _by_canonical_views(db, query)
+            if method == "index":
+                return self._by_index(db, query)
+            return self.scan(db, query, [row.photo_id for row in db.execute(CANONICAL_ORDER)])
+
+    def scan(self, db: Connection, query: Query, photo_ids: list[int]) -> Location:
+        """Yang's section 5: the place of the first of these photos that matches."""
+        from belvedere.analytics.locate_position import position_of_photos
+        from belvedere.analytics.locate_search import Search
+
+        search = Search(db, query.features)
+        search.scan(photo_ids)
+        if not search.hits:
+            return Location(comparisons=search.comparisons, note="No canonical view matches it.")
+        return _found(search.hits[0], position_of_photos(db, search.hits), search.comparisons)
 
     def update(self, db: Connection) -> None:
         with self._lock:
@@ -86,21 +105,11 @@ class Locator:
         for hits in search.by_site():
             posed = find_pose(view, hits, partial(read_scene, db))
             if posed and (position := position_of_pose(db, posed)):
-                return _found(hits[0], position, len(search.compared))
-            if posed or search.are_convincing(hits):
-                return _found(hits[0], position_of_photos(db, hits), len(search.compared))
-        return Location(comparisons=len(search.compared), note="No stored photo matches it.")
-
-
-def _by_canonical_views(db: Connection, query: Query) -> Location:
-    from belvedere.analytics.locate_position import position_of_photos
-    from belvedere.analytics.locate_search import Search, canonical_order
-
-    search = Search(db, query.features)
-    search.scan(canonical_order(db))
-    if not search.hits:
-        return Location(comparisons=len(search.compared), note="No canonical view matches it.")
-    return _found(search.hits[0], position_of_photos(db, search.hits), len(search.compared))
+                return _found(hits[0], position, search.comparisons)
+            # A narrow match may be chance. It takes a pose, a second photo or a closer look to name a place.
+            if posed or len(hits) > 1 or hits[0].is_sure:
+                return _found(hits[0], position_of_photos(db, hits), search.comparisons)
+        return Location(comparisons=search.comparisons, note="No stored photo matches it.")
 
 
 def _found(hit: "Hit", position: "Position | None", comparisons: int) -> Location:

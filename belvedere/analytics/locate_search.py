@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from belvedere.analytics.stored_features import read_features
+from belvedere.models.corroboration import is_sure
 from belvedere.models.features import Features
 from belvedere.models.matching import match, screen
 from belvedere.models.pair_choice import SCREEN_FEATURES
-from belvedere.models.pairs import MIN_INLIERS, Match
+from belvedere.models.pairs import Match
 from belvedere.schema.queries import Connection, queries_beside
 
 SQL = queries_beside(__file__)
@@ -19,8 +20,6 @@ SQL = queries_beside(__file__)
 LOOKALIKES, CANONICAL_VIEWS, NEIGHBOURS = 96, 16, 16
 # The search ends after this many full comparisons, or sooner once it has this many matches.
 MAX_COMPARISONS, ENOUGH_MATCHES = 14, 4
-# Unrelated pictures pass the threshold now and then, by a few inliers; they do not double it.
-SURE_INLIERS = 2 * MIN_INLIERS
 
 
 @dataclass(frozen=True)
@@ -37,6 +36,7 @@ class Candidate:
 class Hit:
     photo: Candidate
     match: Match  # Of the query with the photo.
+    is_sure: bool
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Search:
     db: Connection
     query: Features
     hits: list[Hit] = field(default_factory=list)
-    compared: dict[int, Match | None] = field(default_factory=dict)  # By picture, which sites may share.
+    comparisons: int = 0
 
     def scan(self, photo_ids: Iterable[int]) -> None:
         """Yang's section 5: compare the photos in order, and stop at the first match."""
@@ -58,7 +58,7 @@ class Search:
         views = [row.photo_id for row in self.db.execute(SQL["nearby_views"], arguments)]
         promise = self._screen(dict.fromkeys([*lookalikes, *views]))
         seen = {*lookalikes, *views}
-        while promise and len(self.compared) < MAX_COMPARISONS and len(self.hits) < ENOUGH_MATCHES:
+        while promise and self.comparisons < MAX_COMPARISONS and len(self.hits) < ENOUGH_MATCHES:
             photo = max(promise, key=promise.__getitem__)
             del promise[photo]
             if self._compare(photo):
@@ -74,9 +74,6 @@ class Search:
             sites.setdefault(hit.photo.site_id, []).append(hit)
         return list(sites.values())
 
-    def are_convincing(self, hits: list[Hit]) -> bool:
-        return len(hits[0].match) >= SURE_INLIERS or len(hits) > 1
-
     def _candidates(self, photo_ids: Iterable[int]) -> list[Candidate]:
         return [Candidate(*row) for row in self.db.execute(SQL["candidates"], {"photo_ids": list(photo_ids)})]
 
@@ -88,12 +85,9 @@ class Search:
         return dict(zip(photos, scores.tolist(), strict=True))
 
     def _compare(self, photo: Candidate) -> bool:
-        if photo.picture_id not in self.compared:
-            self.compared[photo.picture_id] = match(self.query, read_features(self.db, photo.picture_id))
-        if found := self.compared[photo.picture_id]:
-            self.hits.append(Hit(photo, found))
+        features = read_features(self.db, photo.picture_id)
+        self.comparisons += 1
+        if found := match(self.query, features):
+            in_query, in_photo = found.indices.T
+            self.hits.append(Hit(photo, found, is_sure(self.query.xy[in_query], features.xy[in_photo])))
         return bool(found)
-
-
-def canonical_order(db: Connection) -> list[int]:
-    return [row.photo_id for row in db.execute(SQL["all_views"])]

@@ -9,10 +9,6 @@ LEFT JOIN poses c USING (photo_id)
 WHERE p.excluded IS NULL
 ORDER BY position;
 
--- name: all_views
--- The sites' rankings merged by the count that made them, so that the most photographed views come first.
-SELECT photo_id FROM canonical_views ORDER BY coalesce(photographer_count, photo_count) DESC, rank, site_id;
-
 -- name: nearby_views
 -- The leading views of the sites that these photos belong to.
 SELECT v.photo_id
