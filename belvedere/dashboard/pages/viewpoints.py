@@ -1,0 +1,111 @@
+"""Where to stand: the map, a card for each spot, and files to take away."""
+
+from functools import partial
+
+import streamlit as st
+
+from belvedere.analytics.gallery import highest_scored
+from belvedere.analytics.overview import Site
+from belvedere.analytics.point_cloud import landmark_outline
+from belvedere.analytics.spots import (
+    SEASONS,
+    TIMES_OF_DAY,
+    Spot,
+    advice,
+    find_spots,
+    landmark_of,
+    scored_cells,
+)
+from belvedere.analytics.visit_series import visited_hexagons
+from belvedere.dashboard import downloads
+from belvedere.dashboard.data import ask
+from belvedere.dashboard.html import link
+from belvedere.dashboard.layers import Ground, heat_map, viewpoints_map
+from belvedere.dashboard.screen import draw, filter_choice, leaf_of, notice, number_in_address, site_heading
+from belvedere.dashboard.settings import Settings
+
+CARDS = 7  # Of four photos each: Flickr allows 30 on a page.
+BUSIEST_PLACES = 7
+BEST_PHOTOS = 12
+
+
+def show(settings: Settings) -> None:
+    site = site_heading("Viewpoints", "Where to stand, which way to face, and when to come.")
+    landmark = ask(landmark_of, site.site_id)
+    if not ask(find_spots, site.name, None, None):
+        _show_what_is_known(site, landmark and landmark.note, settings)
+        return
+    season = time = None
+    bar = st.container(horizontal=True, vertical_alignment="center", key="tools")
+    if landmark.has_dates:
+        with bar:
+            season = filter_choice("Season", "season", "All year", SEASONS)
+            time = filter_choice("Time of day", "time", "All day", list(TIMES_OF_DAY))
+    spots = ask(find_spots, site.name, season, time)
+    if not spots:
+        notice("No photos from that time", "Nobody’s photo of the landmark fits. Try another season or hour.")
+        return
+    outline, cells = ask(landmark_outline, site.site_id), ask(scored_cells, site.name, season, time)
+    ground, tips = Ground(site, landmark, outline, cells), ask(advice, site.name)
+    when = " ".join(filter(None, [season, time])).lower()
+
+    with bar, st.container(horizontal=True, horizontal_alignment="right", key="downloads"):
+        offer = partial(st.download_button, on_click="ignore", icon=":material/download:")
+        guide = partial(downloads.guide, ground, spots, tips, when)
+        offer("Printable guide", guide, f"{site.name}-guide.html", "text/html", type="primary")
+        if landmark.on_earth:
+            about = "Every viewpoint of the site, whatever the season and hour." if when else None
+            offer(
+                "GPX",
+                partial(downloads.gpx, site.name),
+                f"{site.name}.gpx",
+                "application/gpx+xml",
+                help=about,
+            )
+            geojson = partial(downloads.geojson, site.name)
+            offer("GeoJSON", geojson, f"{site.name}.geojson", "application/geo+json", help=about)
+
+    here = partial(link, "viewpoints", site=site.name, season=season, time=time)
+    index = _picked(spots)
+    leaf, picked = leaf_of(spots, CARDS, holding=index), None if index is None else spots[index]
+
+    def href(spot: Spot) -> str:
+        # Under a filter, two spots may stem from one viewpoint. Their best photos tell them apart.
+        return here(
+            viewpoint=spot.viewpoint["viewpoint_id"], photo=spot.viewpoint["photo_ids"][0] if when else None
+        )
+
+    others = [spot for spot in spots if spot not in leaf.items]
+    drawn = viewpoints_map(ground, leaf.items, others, picked, href)
+    draw(
+        "viewpoints",
+        map=drawn,
+        leaf=leaf,
+        picked=picked,
+        advice=tips,
+        href=href,
+        here=here,
+        landmark=landmark,
+    )
+
+
+def _picked(spots: list[Spot]) -> int | None:
+    viewpoint_id, photo_id = number_in_address("viewpoint"), number_in_address("photo")
+    by_photo = [i for i, spot in enumerate(spots) if photo_id in spot.viewpoint["photo_ids"]]
+    by_id = [
+        i for i, spot in enumerate(spots) if viewpoint_id and spot.viewpoint["viewpoint_id"] == viewpoint_id
+    ]
+    if viewpoint_id and not by_photo + by_id:
+        notice("That viewpoint is no longer recommended", "These are the site’s viewpoints now.")
+    return next(iter(by_photo + by_id), None)
+
+
+def _show_what_is_known(site: Site, note: str | None, settings: Settings) -> None:
+    hexagons = ask(visited_hexagons, site.name, withheld_too=False)
+    draw(
+        "no_viewpoints",
+        note=None if settings.is_shared else note,
+        map=heat_map(site, hexagons, BUSIEST_PLACES),
+        places=hexagons[:BUSIEST_PLACES],
+        photos=ask(highest_scored, site.site_id, BEST_PHOTOS),
+    )
