@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from uuid import uuid4
 
@@ -19,7 +18,7 @@ from belvedere.etl.recipe import read_recipe, set_import
 from belvedere.etl.runs import QUERIES as RUN_QUERIES
 from belvedere.models.picture import FORMATS
 from belvedere.models.scene import MAX_ERROR_PX, MIN_CAMERAS
-from belvedere.models.sfm.lens import fit_lens
+from belvedere.models.sfm.lens import Lens, fit_lens
 from belvedere.models.sfm.model_files import PosedImage, find_models, read_model
 from belvedere.schema.queries import Connection, copy_rows
 
@@ -41,7 +40,7 @@ def import_poses(db: Connection, site_id: int, folder: Path, executor: Executor)
     """Replace the site's imported poses. Its sources are loaded first, so that it needs no refresh before."""
     models = sorted(map(read_model, find_models(folder)), key=len, reverse=True)
     rows: dict[int, tuple[object, ...]] = {}
-    skipped, rough, fit = defaultdict[str, list[str]](list), [], cache(fit_lens)
+    skipped, rough = defaultdict[str, list[str]](list), []
     with _between_refreshes(db, site_id):
         load_site(db, site_id, executor)
         names = PictureNames(db, site_id, [image.name for images in models for image in images])
@@ -52,9 +51,7 @@ def import_poses(db: Connection, site_id: int, folder: Path, executor: Executor)
                     picture = names.find(image.name)
                     if picture.picture_id in rows or picture.picture_id in found:
                         raise Unusable("the same picture has a pose already")
-                    lens = fit(image.camera, _quarter_turns(image, picture), picture.width, picture.height)
-                    if lens is None:
-                        raise Unusable("the camera is a panorama, or has no usable focal length")
+                    lens = _lens(image, picture)
                 except Unusable as reason:
                     skipped[str(reason)].append(image.name)
                     continue
@@ -100,6 +97,12 @@ def _between_refreshes(db: Connection, site_id: int) -> Iterator[None]:
 def _replace(db: Connection, site_id: int, import_id: str | None) -> None:
     db.execute("DELETE FROM imported_poses WHERE site_id = %s", [site_id])
     set_import(db, site_id, import_id)
+
+
+def _lens(image: PosedImage, picture: NamedPicture) -> Lens:
+    if lens := fit_lens(image.camera, _quarter_turns(image, picture), picture.width, picture.height):
+        return lens
+    raise Unusable("the camera is a panorama, or has no usable focal length")
 
 
 def _quarter_turns(image: PosedImage, picture: NamedPicture) -> int:

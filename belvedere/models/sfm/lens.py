@@ -30,7 +30,7 @@ def fit_lens(camera: pycolmap.Camera, quarter_turns: int, width: int, height: in
     if not camera.is_perspective() or min(camera.params[camera.focal_length_idxs()]) <= 0:
         return None
     shares = (np.mgrid[:GRID, :GRID].reshape(2, -1).T + 0.5) / GRID
-    directions = camera.cam_from_img(shares * (camera.width, camera.height))
+    directions = np.asarray(camera.cam_from_img(shares * (camera.width, camera.height)))
     usable = np.hypot(*directions.T) < np.tan(np.radians(MAX_ANGLE_DEG))
     if usable.sum() < GRID:
         return None
