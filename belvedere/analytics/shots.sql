@@ -71,7 +71,7 @@ WITH placed AS (
     JOIN photos p USING (photo_id)
     JOIN pictures i USING (picture_id)
     JOIN sites t USING (site_id),
-        to_frame(t.location, p.tagged_location) tag, ST_Point(:x, :y) landmark
+        LATERAL (SELECT to_frame(t.location, p.tagged_location) AS tag) framed, ST_Point(:x, :y) landmark
 )
 INSERT INTO shots (
     site_id, voter, photographer_id, score, taken_at, standing,
