@@ -8,6 +8,7 @@ import typer
 from belvedere.cli.output import Format, FormatOption, say
 
 if TYPE_CHECKING:
+    from belvedere.etl.sources.wikidata import Landmark
     from belvedere.schema.queries import Connection
 
 app = typer.Typer()
@@ -21,6 +22,16 @@ At = Annotated[
 Radius = Annotated[
     str | None,
     typer.Option(metavar="DISTANCE", help="Leave out photos tagged further away.", show_default="3km"),
+]
+Item = Annotated[
+    str | None,
+    typer.Option("--wikidata", metavar="ID", help="The landmark's Wikidata item, if its name is ambiguous."),
+]
+MaxDownloads = Annotated[
+    int | None,
+    typer.Option(
+        min=0, max=200_000, metavar="N", help="Download so many pictures at most.", show_default="1000"
+    ),
 ]
 
 
@@ -41,6 +52,8 @@ def run(
     site: Annotated[str | None, typer.Option(help="The site's name.", show_default="the source's")] = None,
     at: At = None,
     radius: Radius = None,
+    item: Item = None,
+    max_downloads: MaxDownloads = None,
     format: FormatOption = Format.table,
 ) -> None:
     """Add a site, bring it up to date, and print its viewpoints."""
@@ -49,7 +62,7 @@ def run(
     from belvedere.schema.database import connect
 
     with connect() as db:
-        name = _register(db, site, [source], at, radius)
+        name = _register(db, site, [source], at, radius, item, max_downloads)
         _refresh(db, name)
         say("")
         show_viewpoints(db, find_site(db, name), format)
@@ -62,11 +75,15 @@ def add(
     sources: Annotated[
         list[str] | None,
         typer.Option(
-            "--from", metavar="SOURCE...", help="Folders of photos, table files, `commons` or `flickr`."
+            "--from",
+            metavar="SOURCE...",
+            help="Folders of photos, tables, YFCC100M dumps, `commons`, `commons:CATEGORY` or `flickr`.",
         ),
     ] = None,
     at: At = None,
     radius: Radius = None,
+    item: Item = None,
+    max_downloads: MaxDownloads = None,
 ) -> None:
     """Register a site and its sources, or change a site."""
     from shlex import quote
@@ -74,7 +91,7 @@ def add(
     from belvedere.schema.database import connect
 
     with connect() as db:
-        name = _register(db, name, [*(sources or []), *(more or [])], at, radius)
+        name = _register(db, name, [*(sources or []), *(more or [])], at, radius, item, max_downloads)
     say(f"Registered {name}. Load it with: belvedere refresh {quote(name)}")
 
 
@@ -112,13 +129,34 @@ def refresh(
 
 
 def _register(
-    db: "Connection", name: str | None, sources: Sequence[str], at: str | None, radius: str | None
+    db: "Connection",
+    name: str | None,
+    sources: Sequence[str],
+    at: str | None,
+    radius: str | None,
+    item: str | None,
+    max_downloads: int | None,
 ) -> str:
-    from belvedere.etl.register import add_site
+    from belvedere.etl.register import add_site, lacks_centre
     from belvedere.etl.units import parse_distance, parse_location
 
     location = None if at is None else parse_location(at)
-    return add_site(db, name, sources, location, None if radius is None else parse_distance(radius))
+    radius_m = None if radius is None else parse_distance(radius)
+    must_ask = item or (name and not location and lacks_centre(db, name, sources))
+    landmark = _look_up(name or "", item) if must_ask else None
+    return add_site(db, name, sources, location, radius_m, max_downloads, landmark)
+
+
+def _look_up(name: str, item: str | None) -> "Landmark":
+    from belvedere.etl.sources.wikidata import find_landmark
+
+    landmark, namesakes = find_landmark(name, item)
+    say(f"Wikidata {landmark}")
+    if landmark.category:
+        say(f"Its category on Commons: {landmark.category}")
+    if namesakes:
+        say("Less known, and chosen with --wikidata ID:" + "".join(f"\n  {place}" for place in namesakes))
+    return landmark
 
 
 def _refresh(db: "Connection", name: str, cluster: str | None = None, **options: bool) -> None:

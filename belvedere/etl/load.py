@@ -1,22 +1,24 @@
 """Bringing a site's photos up to date with its sources.
 
-Sources are listed into the temporary table `listed`, and new or changed files are read into `files` and
-`pictures`. Then one transaction makes `photos` agree with both.
+Sources are listed into the temporary table `listed`, and new or changed files are read or downloaded into
+`files` and `pictures`. Then one transaction makes `photos` agree with both.
 """
 
 import hashlib
-from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
 from belvedere.errors import BelvedereError
+from belvedere.etl.forgotten import drop_forgotten
 from belvedere.etl.load_centre import settle_centre
+from belvedere.etl.load_downloads import download_pictures
 from belvedere.etl.load_files import read_files
+from belvedere.etl.load_listing import list_sources
+from belvedere.etl.remove import keep_orphans, release_unused
 from belvedere.etl.sources import KINDS
-from belvedere.etl.sources.base import Area, Listing, Source, SourceGone
-from belvedere.schema.queries import Connection, copy_rows, queries_beside
+from belvedere.etl.sources.base import Area, Source, SourceGone
+from belvedere.schema.queries import Connection, queries_beside
 
 QUERIES = queries_beside(__file__)
 
@@ -26,8 +28,6 @@ ORDINARY_LOSS = 3  # So many may always go, unless they are all there was.
 
 MAX_ROWS = 5_000_000  # For one site.
 
-LISTED_COLUMNS = ("place", "source_id", "precedence", "realm", *Listing._fields)
-
 Counts = dict[str, int]
 
 
@@ -36,20 +36,26 @@ def load_site(db: Connection, site_id: int, executor: Executor, accept_losses: b
     key = {"site_id": site_id}
     site = db.execute(QUERIES["site"], key).fetchall()[0]
     sources = {row.source_id: KINDS[row.kind](row.address) for row in db.execute(QUERIES["sources"], key)}
-    counts = dict.fromkeys(("listed", "repeated", "read", "moved", "written", "withdrawn"), 0)
+    counts = dict.fromkeys(
+        ("listed", "repeated", "forgotten", "read", "downloaded", "moved", "written", "withdrawn"), 0
+    )
     digest = _digest(site, sources)
     if digest and digest == site.loaded_digest:
         return counts | {"listed": db.execute(QUERIES["count_photos"], key).fetchall()[0][0]}
 
     db.execute(QUERIES["start"])
     try:
-        area = Area(None if site.latitude is None else (site.latitude, site.longitude), site.radius_m)
-        rows = _list(db, site_id, sources, area, accept_losses)
+        centre = None if site.latitude is None else (site.latitude, site.longitude)
+        area = Area(centre, site.radius_m, site.category)
+        rows = list_sources(db, site_id, sources, area, MAX_ROWS, accept_losses)
         counts["repeated"] = _merge_repeats(db, site_id, len(sources))
-        counts["listed"] = rows - counts["repeated"]
+        counts["forgotten"] = drop_forgotten(db, site_id)
         counts["read"] = read_files(db, site_id, sources, executor)
+        counts["downloaded"] = download_pictures(db, site_id, sources, site.max_downloads, executor)
         with db.transaction():
+            keep_orphans(db)
             db.execute(QUERIES["fill_from_files"], key)
+            counts["forgotten"] += drop_forgotten(db, site_id)  # Some are known only by their files.
             counts["moved"] = db.execute(QUERIES["follow_moves"], key).rowcount
             if not accept_losses:
                 _refuse_sudden_losses(db, site_id, sources)
@@ -57,12 +63,14 @@ def load_site(db: Connection, site_id: int, executor: Executor, accept_losses: b
             db.execute(QUERIES["add_photographers"])
             counts["withdrawn"] = db.execute(QUERIES["withdraw"], key).rowcount
             counts["written"] = db.execute(QUERIES["upsert_photos"], key).rowcount
-            db.execute(QUERIES["forget_files"], key)
+            dropped = db.execute(QUERIES["drop_files"], key).rowcount
             db.execute(QUERIES["set_digest"], key | {"digest": digest})
     finally:
         if not db.broken:
             db.execute(QUERIES["finish"])
-    return counts
+    if dropped or counts["read"] or counts["downloaded"] or counts["withdrawn"]:
+        release_unused(db, site_id)  # What no result rests on need not wait for new results.
+    return counts | {"listed": rows - counts["repeated"] - counts["forgotten"]}
 
 
 def _digest(site: Any, sources: dict[int, Source]) -> bytes | None:
@@ -70,34 +78,9 @@ def _digest(site: Any, sources: dict[int, Source]) -> bytes | None:
     with suppress(SourceGone):
         versions = {source_id: source.version() for source_id, source in sources.items()}
         if all(versions.values()):
-            return hashlib.sha256(repr((versions, site.asked_location, site.radius_m)).encode()).digest()
+            settings = (site.asked_location, site.radius_m, site.max_downloads)
+            return hashlib.sha256(repr((versions, settings)).encode()).digest()
     return None
-
-
-def _list(db: Connection, site_id: int, sources: dict[int, Source], area: Area, accept_losses: bool) -> int:
-    """Fill `listed`, and give the number of its rows."""
-    places = count(1)
-    for source_id, source in sources.items():
-        try:
-            copy_rows(db, "listed", LISTED_COLUMNS, _rows(source_id, source, area, places))
-        except SourceGone as error:
-            where = {"site_id": site_id, "source_id": source_id}
-            if not accept_losses and db.execute(QUERIES["any_photo_from"], where).fetchone():
-                raise BelvedereError(
-                    f"{error} Nothing was withdrawn. Bring it back, or confirm that its photos are gone "
-                    "with: belvedere refresh --accept-losses"
-                ) from None
-    db.execute(QUERIES["analyse_listed"])
-    return next(places) - 1
-
-
-def _rows(source_id: int, source: Source, area: Area, places: Iterator[int]) -> Iterator[tuple[object, ...]]:
-    for listing, place in zip(source.listings(area), places, strict=False):
-        if place > MAX_ROWS:
-            raise BelvedereError(
-                f"{source.address} takes the site past {MAX_ROWS:,} photos. Split it by place."
-            )
-        yield (place, source_id, source.precedence, source.realm, *listing)
 
 
 def _merge_repeats(db: Connection, site_id: int, source_count: int) -> int:

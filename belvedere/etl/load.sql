@@ -1,5 +1,5 @@
 -- name: site
-SELECT asked_location::text, radius_m, loaded_digest,
+SELECT asked_location::text, radius_m, category, max_downloads, loaded_digest,
        ST_Y(coalesce(asked_location, location)) AS latitude,
        ST_X(coalesce(asked_location, location)) AS longitude
 FROM sites
@@ -10,11 +10,6 @@ SELECT source_id, kind, address FROM sources WHERE site_id = :site_id ORDER BY s
 
 -- name: count_photos
 SELECT count(*) FROM photos WHERE site_id = :site_id AND excluded IS DISTINCT FROM 'withdrawn';
-
--- name: any_photo_from
-SELECT 1 FROM photos
-WHERE site_id = :site_id AND source_id = :source_id AND excluded IS DISTINCT FROM 'withdrawn'
-LIMIT 1;
 
 -- name: start
 -- Statistics know nothing of a site that was loaded a moment ago, and a nested loop over it is quadratic.
@@ -27,12 +22,11 @@ CREATE TEMPORARY TABLE listed (
     source_ref text, address text, version text, account text, photographer text,
     latitude float8, longitude float8, taken_at timestamp, utc_offset interval, uploaded_at timestamptz,
     title text, licence text, page_url text, note text, problem text,
+    url text, category_depth integer, away_m float8,
+    turn integer,  -- To be downloaded.
     -- What reading its file gave.
     picture_id bigint, out_of_reach boolean DEFAULT false
 );
-
--- name: analyse_listed
-ANALYZE listed (source_id, address, version, account, picture_id);
 
 -- name: finish
 DROP TABLE listed;
@@ -69,7 +63,8 @@ UPDATE listed AS later
 SET source_ref = later.source_ref || ' in ' || sources.address
 FROM listed AS earlier, sources
 WHERE earlier.source_ref = later.source_ref AND earlier.source_id < later.source_id
-  AND later.address IS NULL AND sources.source_id = later.source_id
+  AND later.address IS DISTINCT FROM later.source_ref AND later.source_ref NOT LIKE '/%'
+  AND later.realm = 'files' AND sources.source_id = later.source_id
   AND (earlier.realm, coalesce(earlier.account, earlier.photographer), earlier.latitude, earlier.longitude)
       <> (later.realm, coalesce(later.account, later.photographer), later.latitude, later.longitude);
 
@@ -88,7 +83,8 @@ WITH repeats AS (
     INSERT INTO listed
     SELECT min(place), (array_agg(source_id ORDER BY rank DESC))[1], min(precedence),
            (array_agg(realm ORDER BY anonymous, rank))[1],
-           source_ref, min(address), min(version),
+           source_ref, (array_agg(address ORDER BY version IS NULL, url IS NOT NULL, rank))[1],
+           (array_agg(version ORDER BY version IS NULL, url IS NOT NULL, rank))[1],
            (array_agg(account ORDER BY anonymous, rank))[1],
            (array_agg(photographer ORDER BY anonymous, rank))[1],
            (array_agg(latitude ORDER BY latitude IS NULL, rank))[1],
@@ -102,7 +98,8 @@ WITH repeats AS (
            nullif(concat_ws(' ', string_agg(DISTINCT note, ' '), CASE
                WHEN count(*) > count(DISTINCT source_id) THEN 'Listed ' || count(*) || ' times, counted once.'
            END), ''),
-           min(problem)
+           min(problem),
+           (array_agg(url ORDER BY version IS NULL, url IS NOT NULL, rank))[1], min(category_depth), min(away_m)
     FROM ranked
     GROUP BY source_ref
     RETURNING 1
@@ -147,7 +144,8 @@ WHERE photos.photo_id = departed.photo_id;
 -- A photo is lost if it is no longer listed or its file is out of reach, unless another holds its picture.
 SELECT p.source_id, count(*) AS held,
        count(*) FILTER (
-           WHERE (l.source_ref IS NULL OR p.picture_id IS NOT NULL AND (l.version IS NULL OR l.out_of_reach))
+           WHERE (l.source_ref IS NULL
+                  OR p.picture_id IS NOT NULL AND l.url IS NULL AND (l.version IS NULL OR l.out_of_reach))
              AND kept.picture_id IS NULL
        ) AS lost
 FROM photos AS p
@@ -201,6 +199,8 @@ WITH placed AS (
                          || ' from the centre, beyond the radius.',
                problem,
                CASE WHEN problem IS NOT NULL THEN NULL
+                    WHEN address IS NULL AND url IS NOT NULL THEN
+                        CASE WHEN far_m IS NULL THEN 'Not among the photos chosen for download.' END
                     WHEN address IS NULL THEN 'A row without a picture.'
                     WHEN version IS NULL THEN 'Its file was not found.' END,
                note), '') AS reason
@@ -224,9 +224,10 @@ WHEN NOT MATCHED THEN
     VALUES (:site_id, w.source_ref, w.source_id, w.picture_id, w.photographer_id, w.taken_at, w.uploaded_at,
             w.tag, w.title, w.licence, w.page_url, w.excluded, w.reason);
 
--- name: forget_files
+-- name: drop_files
 DELETE FROM files AS f
-WHERE site_id = :site_id AND NOT EXISTS (SELECT FROM listed AS l WHERE l.address = f.address);
+WHERE site_id = :site_id
+  AND NOT EXISTS (SELECT FROM listed AS l WHERE l.address = f.address AND l.version IS NOT NULL);
 
 -- name: set_digest
 -- While a file is out of reach, the next load must try it again.

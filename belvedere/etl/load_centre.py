@@ -7,6 +7,15 @@ QUERIES = queries_beside(__file__)
 
 CLUSTER_M = 400  # A square that holds the people around one landmark.
 SAMPLE_SIZE = 1000  # Of tags: enough to find the densest square, and quick at any size.
+CLUSTERING = {"cluster_m": CLUSTER_M, "sample_size": SAMPLE_SIZE}
+
+
+def likely_centre(db: Connection, site_id: int) -> tuple[float, float] | None:
+    """Where `settle_centre` will put it, unless the pictures' own tags say otherwise."""
+    site = db.execute(QUERIES["current_centre"], {"site_id": site_id}).fetchall()[0]
+    if site.is_asked or site.holds_tags:
+        return site.latitude, site.longitude
+    return db.execute(QUERIES["densest_cluster"], CLUSTERING).fetchone()
 
 
 def settle_centre(db: Connection, site_id: int) -> None:
@@ -26,8 +35,7 @@ def settle_centre(db: Connection, site_id: int) -> None:
     elif site.holds_tags:
         centre = None
     else:
-        sample = {"cluster_m": CLUSTER_M, "sample_size": SAMPLE_SIZE}
-        centre = db.execute(QUERIES["densest_cluster"], sample).fetchone()
+        centre = db.execute(QUERIES["densest_cluster"], CLUSTERING).fetchone()
     if centre:
         from tzfpy import get_tz  # Its polygons take a moment to load.
 

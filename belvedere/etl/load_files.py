@@ -1,13 +1,16 @@
 """Reading the listed files that are new or changed."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
 from belvedere.errors import BelvedereError
+from belvedere.etl.remove import keep_orphans
 from belvedere.etl.sources.base import Source, clock_and_offset
 from belvedere.etl.work import run_jobs
 from belvedere.models.metadata import Metadata, read_metadata
@@ -43,11 +46,32 @@ def read_files(db: Connection, site_id: int, sources: Mapping[int, Source], exec
             "Give each landmark a site of its own."
         )
     pending = db.execute(QUERIES["pending_files"], {"site_id": site_id}).fetchall()
-    jobs = (_fetched(db, sources[row.source_id], row.address, row.version) for row in pending)
-    results = run_jobs(_Throttled(executor), examine, jobs, len(pending), "Reading photos")
-    while batch := list(islice(results, FILES_PER_COMMIT)):
-        _store(db, site_id, batch)
+
+    def read(rows: Sequence[Any]) -> Generator[File, None, None]:
+        for row in rows:
+            yield fetched(row, partial(sources[row.source_id].fetch, row.address), "The file cannot be read")
+
+    store_files(db, site_id, pending, read, executor, "Reading photos")
     return len(pending)
+
+
+def store_files(
+    db: Connection,
+    site_id: int,
+    rows: Sequence[Any],
+    read: Callable[[Sequence[Any]], Generator[File, None, None]],
+    executor: Executor,
+    label: str,
+) -> None:
+    """Record what `read` gives for each of these rows of `listed`."""
+    while rows:
+        again: set[str] = set()
+        with closing(read(rows)) as files:
+            jobs = (replace(file, is_stored=_is_stored(db, file)) for file in files)
+            results = run_jobs(_Throttled(executor), examine, jobs, len(rows), label)
+            while batch := list(islice(results, FILES_PER_COMMIT)):
+                again |= _store(db, site_id, batch)
+        rows = [row for row in rows if row.address in again]
 
 
 def examine(file: File) -> File:
@@ -61,19 +85,22 @@ def examine(file: File) -> File:
         return replace(examined, problem=str(error))
 
 
-def _fetched(db: Connection, source: Source, address: str, version: str) -> File:
+def fetched(row: Any, fetch: Callable[[], bytes], failure: str) -> File:
     try:
-        data = source.fetch(address)
+        data = fetch()
     except UnreadablePicture as error:
-        return File(address, version, problem=str(error))
+        return File(row.address, row.version, problem=str(error))
     except OSError as error:
-        return File(address, None, problem=f"The file cannot be read: {error.strerror or error}.")
-    content_hash = hashlib.sha256(data).digest()
-    is_stored = db.execute(QUERIES["picture_with_hash"], {"content_hash": content_hash}).fetchone()
-    return File(address, version, data, content_hash, bool(is_stored))
+        return File(row.address, None, problem=f"{failure}: {error.strerror or error}.")
+    return File(row.address, row.version, data, hashlib.sha256(data).digest())
 
 
-def _store(db: Connection, site_id: int, batch: list[File]) -> None:
+def _is_stored(db: Connection, file: File) -> bool:
+    return bool(db.execute(QUERIES["picture_with_hash"], {"content_hash": file.content_hash}).fetchone())
+
+
+def _store(db: Connection, site_id: int, batch: list[File]) -> set[str]:
+    """Gives the addresses to read again: their picture was stored, but has been deleted meanwhile."""
     pictures: list[dict[str, Any]] = []
     files = []
     for file in batch:
@@ -86,8 +113,11 @@ def _store(db: Connection, site_id: int, batch: list[File]) -> None:
             pictures.append(row | vars(file.picture))
     pictures.sort(key=lambda row: row["content_hash"])  # Two sites that share pictures must not deadlock.
     with db.transaction(), db.cursor() as cursor:
+        keep_orphans(db)
+        again = {file.address for file in batch if file.is_stored and not _is_stored(db, file)}
         cursor.executemany(QUERIES["add_picture"], pictures)
-        cursor.executemany(QUERIES["record_file"], files)
+        cursor.executemany(QUERIES["record_file"], [row for row in files if row["address"] not in again])
+    return again
 
 
 class _Throttled(Executor):

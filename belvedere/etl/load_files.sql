@@ -1,12 +1,12 @@
 -- These queries read the temporary table `listed`, which load.sql creates.
 
 -- name: count_pictures
-SELECT count(version) FROM listed;
+SELECT count(version) FROM listed WHERE url IS NULL;
 
 -- name: pending_files
 SELECT source_id, address, version
 FROM listed AS l
-WHERE version IS NOT NULL AND NOT EXISTS (
+WHERE version IS NOT NULL AND url IS NULL AND NOT EXISTS (
     SELECT FROM files AS f WHERE f.site_id = :site_id AND f.address = l.address AND f.version = l.version
 )
 ORDER BY place;

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from belvedere.analytics.visitors import publish_visits
 from belvedere.etl.load import load_site
 from belvedere.etl.recipe import Recipe, mark_followed, read_recipe
+from belvedere.etl.remove import release_pictures
 from belvedere.etl.runs import Run, recorded_run
 from belvedere.etl.workers import Workers
 from belvedere.schema.queries import Connection, queries_beside
@@ -55,3 +56,4 @@ def _compute(run: Run, site_id: int, workers: Workers, rebuild: bool, recipe: Re
         record_progress(db, site_id, reconstructed)
         mark_followed(db, site_id, recipe)
         db.execute(QUERIES["mark_published"], {"site_id": site_id, "digest": digest})
+        release_pictures(db, site_id)

@@ -16,7 +16,8 @@ def holdings(db: Connection, site_id: int) -> tuple[str, int, int]:
 def remove_site(db: Connection, site_id: int) -> None:
     site = {"site_id": site_id}
     with db.transaction():
-        if db.execute(SQL["try_to_lock_site"], site).fetchone() != (True,):
+        keep_loads_out(db)
+        if not lock_site(db, site_id):
             raise BelvedereError("The site is being refreshed. Remove it when that has finished.")
         hashes = [content_hash for (content_hash,) in db.execute(SQL["ratings_of_site_alone"], site)]
         db.execute("DELETE FROM ratings WHERE content_hash = ANY(%s)", [hashes])
@@ -24,7 +25,38 @@ def remove_site(db: Connection, site_id: int) -> None:
         collect_orphans(db)
 
 
+def release_pictures(db: Connection, site_id: int) -> None:
+    """With a site's new results, delete the pictures of its withdrawn photos and of its files' old states."""
+    db.execute(SQL["end_progress"], {"site_id": site_id})
+    release_unused(db, site_id)
+
+
+def release_unused(db: Connection, site_id: int) -> None:
+    """Delete the pictures that only withdrawn photos have, unless published results may rest on them."""
+    with db.transaction():
+        keep_loads_out(db)
+        db.execute(SQL["strip_withdrawn"], {"site_id": site_id})
+        db.execute(SQL["delete_orphan_pictures"])
+
+
 def collect_orphans(db: Connection) -> None:
     """Delete the pictures and photographers that no site has. Ratings stay: a picture may come back."""
-    db.execute(SQL["delete_orphan_pictures"])
-    db.execute(SQL["delete_orphan_photographers"])
+    with db.transaction():
+        keep_loads_out(db)
+        db.execute(SQL["delete_orphan_pictures"])
+        db.execute(SQL["delete_orphan_photographers"])
+
+
+def lock_site(db: Connection, site_id: int) -> bool:
+    """Until the transaction ends. False while the site is being refreshed."""
+    return db.execute(SQL["try_to_lock_site"], {"site_id": site_id}).fetchone() == (True,)
+
+
+def keep_orphans(db: Connection) -> None:
+    """Until the transaction ends, nobody deletes a picture or a photographer that it may yet refer to."""
+    db.execute(SQL["share_catalog"])
+
+
+def keep_loads_out(db: Connection) -> None:
+    """Waits for the transactions that called `keep_orphans`, none of which waits for a source."""
+    db.execute(SQL["own_catalog"])

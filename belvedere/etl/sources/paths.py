@@ -23,8 +23,6 @@ class FileFinder:
 
         A file that is not there has no version, and keeps the address that the table wrote.
         """
-        if "://" in text:
-            return text, text, None
         relative = Path(text.replace("\\", "/"))
         written = self.folder / relative
         found = self._existing(written)

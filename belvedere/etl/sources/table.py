@@ -13,6 +13,7 @@ from belvedere.errors import BelvedereError
 from belvedere.etl.dates import DateColumn
 from belvedere.etl.sources.base import Area, Listing, Source, SourceGone, clock_and_offset, file_version
 from belvedere.etl.sources.paths import FileFinder
+from belvedere.etl.sources.urls import is_url, url_name, with_url
 from belvedere.etl.tables import Table, read_table
 from belvedere.etl.units import parse_degrees, parse_pair
 from belvedere.models.facts import Implausible, author, checked_position
@@ -21,6 +22,8 @@ from belvedere.models.facts import Implausible, author, checked_position
 COLUMNS = {
     "file": ("file path", "path", "source file", "image path", "photo path", "file name", "image file",
              "photo file", "image", "photo", "picture", "image name", "photo name"),
+    "image_url": ("photo url", "picture url", "download url", "file url", "url l", "url c", "url z", "url o",
+                  "url"),
     "id": ("photo id", "image id", "picture id", "source ref", "identifier"),
     "account": ("owner", "owner id", "user id", "photographer id", "author id", "nsid", "user nsid"),
     "photographer": ("photographer name", "author", "author name", "artist", "creator", "owner name",
@@ -62,7 +65,10 @@ class TableSource(Source):
         taken, uploaded = DateColumn(self._table, "taken_at"), DateColumn(self._table, "uploaded_at")
         twins: dict[bytes, int] = {}
         for row in self._table.rows():
-            file, ref, account, name, lat, lon, pair, date, time, undated, upload, title, licence, page = row
+            file, url, ref, account, name, lat, lon, pair, date, time, undated, upload = row[:-3]
+            title, licence, page = row[-3:]
+            if file and is_url(file):
+                file, url = None, file
             notes: list[str] = []
             if time and ":" not in (date or ""):
                 date = f"{date or ''} {time}".strip()
@@ -74,6 +80,8 @@ class TableSource(Source):
             ref, address, version = (
                 finder.find(file) if file else (ref and ref.removesuffix(".0"), None, None)
             )
+            if url and not ref:
+                ref = url_name(url)
             if not ref:  # Named by its values, a row survives sorting and insertions.
                 values = repr((account, name, place, taken_at or date, uploaded_at, title, page))
                 digest = hashlib.blake2b(values.encode(), digest_size=8).digest()
@@ -90,10 +98,11 @@ class TableSource(Source):
                     "share it. Export the ids as text, or delete their column."
                 )
             latitude, longitude = place or (None, None)
-            yield Listing(
+            listing = Listing(
                 ref, address, version, author(account), author(name), latitude, longitude,
                 *clock_and_offset(taken_at), uploaded_at, title, licence, page, " ".join(notes) or None,
             )  # fmt: skip
+            yield with_url(listing, url) if url and not version else listing
         positions.refuse_if_swapped()
 
     @cached_property
@@ -103,10 +112,17 @@ class TableSource(Source):
         table = read_table(Path(self.address), COLUMNS)
         if len(half := {"latitude", "longitude"} - table.found.keys()) == 1:
             raise BelvedereError(f"{self.address} has no column named {half.pop()}. Add or rename one.")
-        if not table.found.keys() & {"file", "latitude", "coordinates", "taken_at", "uploaded_at"}:
+        if not table.found.keys() & {
+            "file",
+            "image_url",
+            "latitude",
+            "coordinates",
+            "taken_at",
+            "uploaded_at",
+        }:
             raise BelvedereError(
                 f"{self.address} names no files, positions or times. "
-                "Give it a column named file, or two named latitude and longitude."
+                "Give it a column named file or url, or two named latitude and longitude."
             )
         return table
 

@@ -28,6 +28,8 @@ sites = Table(
     point("asked_location"),  # --at
     point("location"),  # The centre, and the origin of the site's east-north-up frame.
     required("radius_m", Double, server_default="3000"),
+    Column("category", Text),  # The landmark's own, on Wikimedia Commons.
+    required("max_downloads", Integer, server_default="1000"),
     Column("time_zone", Text),
     Column("refreshed_at", DateTime(timezone=True)),
     Column("loaded_digest", LargeBinary),  # Of all that the last load depended on. Null: load again.
@@ -114,3 +116,6 @@ photos = Table(
     ),
     CheckConstraint("excluded IS NOT NULL OR picture_id IS NOT NULL", name="in_play_has_picture"),
 )
+
+# What must stay out of every site, as the digests that 10_forgotten.sql makes.
+forgotten = Table("forgotten", metadata, Column("digest", LargeBinary, primary_key=True))

@@ -1,0 +1,28 @@
+-- name: any
+SELECT 1 FROM forgotten LIMIT 1;
+
+-- name: drop
+-- A photo that had to be read to be recognised is known by its name from then on, and is not read again.
+WITH arrivals AS MATERIALIZED (
+    SELECT picture_id, picture_marks(content_hash, working_copy) AS marks
+    FROM pictures
+    WHERE picture_id IN (SELECT picture_id FROM listed)
+      AND NOT EXISTS (SELECT FROM photos WHERE picture_id = pictures.picture_id)
+), marked AS (
+    SELECT place, picture_id, photo_marks(sites.name, sources.address, source_ref) AS own,
+           photographer_mark(realm, coalesce(account, lower(photographer))) || marks AS others
+    FROM listed
+    JOIN sources USING (source_id)
+    JOIN sites USING (site_id)
+    LEFT JOIN arrivals USING (picture_id)
+    WHERE site_id = :site_id
+), hits AS (
+    SELECT DISTINCT place, picture_id, own
+    FROM marked, unnest(own || others) AS mark
+    WHERE mark IN (SELECT digest FROM forgotten)
+), remembered AS (
+    INSERT INTO forgotten SELECT unnest(own) FROM hits WHERE picture_id IS NOT NULL ORDER BY 1 ON CONFLICT DO NOTHING
+), dropped AS (
+    DELETE FROM listed WHERE place IN (SELECT place FROM hits) RETURNING 1
+)
+SELECT count(*) FROM dropped;

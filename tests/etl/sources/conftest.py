@@ -1,0 +1,3 @@
+from tests.fake_services import server
+
+__all__ = ["server"]
