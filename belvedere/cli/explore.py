@@ -84,12 +84,14 @@ def discover(
 @app.command(rich_help_panel="Ask")
 def export(
     name: Site,
-    file: Annotated[Path, typer.Argument(help="Ends in .geojson, .gpx, .csv, .parquet or .duckdb.")],
+    file: Annotated[
+        Path, typer.Argument(help="Ends in .geojson, .gpx, .csv, .parquet, .duckdb, .colmap or .ply.")
+    ],
     view: Annotated[
         str | None, typer.Option(help="Any public view.", show_default="viewpoints; for .duckdb, all")
     ] = None,
 ) -> None:
-    """Write a site's viewpoints, any view of it, or the whole site to a file."""
+    """Write a site's viewpoints, any view of it, the whole site or its 3D model to a file."""
     from belvedere.analytics.export import export_file
     from belvedere.analytics.sites import find_site
     from belvedere.schema.database import connect
@@ -102,7 +104,7 @@ def export(
                 f"{file} is the source of a site, and would be lost. Export to another file."
             )
         written = export_file(db, site, file, view)
-    say(f"Wrote {count_of(written.rows, 'row')} to {file}.")
+    say(f"Wrote {count_of(written.rows, written.noun)} to {file}.")
     if written.unplaced:
         say(f"Without coordinates, and so on no map: {count_of(written.unplaced, 'row')}.")
     if not (written.rows or view):

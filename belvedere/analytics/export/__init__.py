@@ -6,12 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from belvedere.analytics.export.columnar import write_database, write_parquet
+from belvedere.analytics.export.model import write_colmap, write_ply
 from belvedere.analytics.export.selection import Request, Written
 from belvedere.analytics.export.text import write_geojson, write_gpx, write_table
 from belvedere.errors import BelvedereError
 from belvedere.schema.queries import Connection
 
-# A writer makes a new file at the path that it is given.
+# A writer makes a new file, or a folder, at the path that it is given.
 WRITERS: dict[str, Callable[[Request, Path], Written]] = {
     ".geojson": write_geojson,
     ".gpx": write_gpx,
@@ -19,6 +20,8 @@ WRITERS: dict[str, Callable[[Request, Path], Written]] = {
     ".parquet": write_parquet,
     ".geoparquet": write_parquet,
     ".duckdb": write_database,
+    ".colmap": write_colmap,
+    ".ply": write_ply,
 }
 
 
@@ -35,8 +38,9 @@ def export_file(db: Connection, site: str, file: Path, view: str | None = None) 
                 raise BelvedereError(f"There is no site named '{site}'. See them with: belvedere status")
             draft = Path(scratch, "draft")
             written = writer(Request(db, site, view), draft)
-            with draft.open("rb") as finished:
-                os.fsync(finished)
+            for part in filter(Path.is_file, [draft, *draft.rglob("*")]):
+                with part.open("rb") as finished:
+                    os.fsync(finished)
             draft.replace(file)
     except OSError as error:
         raise BelvedereError(

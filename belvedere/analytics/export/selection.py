@@ -29,6 +29,7 @@ class Request:
 class Written:
     rows: int
     unplaced: int = 0  # Rows without coordinates, in a format for maps.
+    noun: str = "row"  # What the rows are.
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def triangulate(graph: ViewGraph, given: Scene) -> Scene:
             mapper.triangulate_image(triangulation, picture)
         if not model.num_points3D():
             break
-        mapper.complete_and_merge_tracks(triangulation)
+        mapper.complete_tracks(triangulation)  # Merging them too takes time with the square of their length.
         mapper.adjust_global_bundle(options, adjustment)
         mapper.filter_points(options)
         candidates = mapper.find_next_images(options, structure_less=False)
