@@ -113,14 +113,12 @@ def refresh(
 
     failed = False
     with connect() as db:
-        if not (names := names or list(site_ids(db))):
+        if not (chosen := names or list(site_ids(db))):
             say("There are no sites yet. Add one with: belvedere run FOLDER")
-        for name in names:
+        for name in chosen:
             try:
                 _refresh(db, name, cluster, rebuild=rebuild, accept_losses=accept_losses)
-            except (
-                Exception
-            ) as error:  # Even a bug that one site's photos bring out must not stop the others.
+            except Exception as error:  # Even a bug that one site brings out must not stop the others.
                 if db.broken:
                     raise
                 say(f"belvedere: {name}: {describe_error(error)}")

@@ -1,10 +1,12 @@
 """Filling the temporary table `listed` from a site's sources."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from itertools import count, islice
 
 from belvedere.errors import BelvedereError
 from belvedere.etl.sources.base import Area, Listing, ServiceDown, Source, SourceGone
+from belvedere.etl.work import stderr
 from belvedere.schema.queries import Connection, copy_rows, queries_beside
 
 QUERIES = queries_beside(__file__)
@@ -37,9 +39,11 @@ def list_sources(
     for source_id, source in sources.items():
         where = {"site_id": site_id, "source_id": source_id}
         try:
-            copy(source_id, source, source.listings(area))
-            if source.is_search:
-                copy(source_id, source, _unconfirmed(db, where, source))
+            is_slow = source.is_search or source.searches_by_place
+            with stderr.status(f"Searching {source.kind}") if is_slow else nullcontext():
+                copy(source_id, source, source.listings(area))
+                if source.is_search:
+                    copy(source_id, source, _unconfirmed(db, where, source))
         except SourceGone as error:
             if accept_losses:
                 continue

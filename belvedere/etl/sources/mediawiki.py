@@ -1,5 +1,6 @@
 """The API that Wikimedia Commons and Wikidata share."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,8 @@ PASSING_ERRORS = ("maxlag", "ratelimited", "readonly", "internal_api_error", "ci
 
 def ask(web: "Web", **parameters: Any) -> Any:
     def check(answer: Any) -> None:
+        if not answer:
+            raise Busy("its answer is empty")
         if error := answer.get("error"):
             cause = f"{error['code']} ({str(error.get('info'))[:200]})"
             if error["code"].startswith(PASSING_ERRORS):
@@ -24,11 +27,11 @@ def ask(web: "Web", **parameters: Any) -> Any:
 
 
 def query(web: "Web", **parameters: Any) -> Iterator[dict[str, Any]]:
-    """Each part of a query's result."""
+    """Each part of a query's result. A list that the service leaves out is empty."""
     onward: dict[str, Any] = {}
     while True:
         answer = ask(web, action="query", maxlag=5, **parameters, **onward)
-        yield answer.get("query", {})
+        yield defaultdict(list, answer.get("query", {}))
         before, onward = onward, answer.get("continue", {})
         if not onward.keys() - {"continue", "iistart"}:  # That one leads to a file's older revisions.
             return
