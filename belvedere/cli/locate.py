@@ -57,14 +57,13 @@ def locate(
 def _read(file: str, with_embedding: bool) -> "Query | str":
     """The file's query, or the reason why it gives none."""
     from belvedere.analytics.locate_query import read_query
-    from belvedere.models.picture import UnreadablePicture, check_file_size
+    from belvedere.etl.sources.folder import FolderSource
+    from belvedere.models.picture import UnreadablePicture
 
-    path = Path(file)
     try:
-        if path.is_dir():
+        if Path(file).is_dir():
             return "The folder holds no JPEG, PNG, HEIC, TIFF or WebP file."
-        check_file_size(path.stat().st_size)
-        return read_query(path.read_bytes(), with_embedding)
+        return read_query(FolderSource("").fetch(file), with_embedding)
     except UnreadablePicture as error:
         return str(error)
     except OSError as error:

@@ -10,10 +10,10 @@ from belvedere.models.pairs import MIN_INLIERS
 
 # Chance passes the threshold by a few inliers, and does not double it.
 SURE_INLIERS = 2 * MIN_INLIERS
-# A point keeps its place if 4 of its 5 nearest points are the same in both pictures. Of 16 shuffled points,
-# one in sixty does; half of them do not.
+# A point keeps its place if 4 of its 5 nearest points are the same in both pictures. Points that only share
+# their epipolar lines reach so many in about one match of a thousand.
 NEAREST, KEPT = 5, 4
-MIN_IN_PLACE = MIN_INLIERS // 2
+MIN_IN_PLACE = 12
 
 
 def is_sure(in_a: np.ndarray, in_b: np.ndarray) -> bool:
