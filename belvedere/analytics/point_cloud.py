@@ -13,8 +13,9 @@ SQL = queries_beside(__file__)
 MAX_POINTS = 40_000  # A phone still turns so many smoothly.
 # In radii of the subject. The outline is of the landmark alone; the cloud has its surroundings too.
 OUTLINE_REACH, CLOUD_REACH = 1.5, 4
-OUTLINE_STEPS = 40  # Squares to one radius of the subject.
+OUTLINE_STEPS = 50  # Squares to one radius of the subject.
 MIN_WALL_SQUARES = 2  # The height of a wall. The points of a pavement lie level, and a stray one lies alone.
+MIN_NEIGHBOURS = 3  # Within two squares. A wall goes on; a lamp post does not.
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,16 @@ def landmark_outline(db: Connection, site_id: int) -> np.ndarray:
 
 
 def walls(points: np.ndarray, side: float) -> np.ndarray:
-    """The middles of the squares of that side in which points stand above one another."""
-    squares, square_of = np.unique(np.round(points[:, :2] / side), axis=0, return_inverse=True)
+    """A point for each square of that side in which points stand above one another, but no lone ones."""
+    squares, square_of = np.unique(np.round(points[:, :2] / side) @ [1, 1j], return_inverse=True)
     lowest, highest = np.full(len(squares), np.inf), np.full(len(squares), -np.inf)
-    np.minimum.at(lowest, square_of.ravel(), points[:, 2])
-    np.maximum.at(highest, square_of.ravel(), points[:, 2])
-    return np.asarray(squares[highest - lowest >= MIN_WALL_SQUARES * side] * side)
+    np.minimum.at(lowest, square_of, points[:, 2])
+    np.maximum.at(highest, square_of, points[:, 2])
+    is_tall = highest - lowest >= MIN_WALL_SQUARES * side
+    around = [complex(i, j) for i in range(-2, 3) for j in range(-2, 3) if i or j]
+    neighbours = np.isin(squares[:, None] + around, squares[is_tall]).sum(axis=1)
+    sums = np.column_stack([np.bincount(square_of, points[:, axis]) for axis in (0, 1)])
+    return np.asarray((sums / np.bincount(square_of)[:, None])[is_tall & (neighbours >= MIN_NEIGHBOURS)])
 
 
 def _near_points(db: Connection, model_id: int, radii: float) -> tuple[np.ndarray, np.ndarray, float]:

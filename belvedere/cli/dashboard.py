@@ -26,7 +26,7 @@ def dashboard(
         typer.Option(
             metavar="URL|off",
             envvar="BELVEDERE_BASEMAP",
-            help="Map tiles, as a URL with {z}, {x} and {y}. With `off`, nothing is fetched from outside.",
+            help="A server of OpenStreetMap tiles, with {z}, {x} and {y}. `off` fetches nothing.",
             show_default="OpenStreetMap",
         ),
     ] = OPENSTREETMAP,

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from threading import Semaphore
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -22,6 +23,7 @@ MAX_AGE_S = 300  # Some answers, such as "out of date", change with the clock al
 
 _turns = Semaphore(MAX_CONNECTIONS)
 _idle: deque[Connection] = deque()
+_held: ContextVar[tuple[Connection, str] | None] = ContextVar("held", default=None)
 
 
 @contextmanager
@@ -47,11 +49,25 @@ def _live_connection() -> Connection:
     return db
 
 
-def ask(question: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """What a function of `analytics` answers. All visitors share the result, so do not change it."""
+@contextmanager
+def one_moment() -> Iterator[tuple[Connection, str]]:
+    """Every `ask` within it sees the same data, whatever a refresh publishes meanwhile."""
+    if held := _held.get():
+        yield held
+        return
     with connection() as db, db.transaction():
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        key = repr((moment(db), question.__module__, question.__qualname__, args, kwargs))
+        token = _held.set(held := (db, moment(db)))
+        try:
+            yield held
+        finally:
+            _held.reset(token)
+
+
+def ask(question: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """What a function of `analytics` answers. All visitors share the result, so do not change it."""
+    with one_moment() as (db, now):
+        key = repr((now, question.__module__, question.__qualname__, args, kwargs))
         return cast(T, _remembered(key, lambda: question(db, *args, **kwargs)))
 
 

@@ -29,7 +29,7 @@ from belvedere.dashboard.maps import (
 )
 from belvedere.dashboard.words import site_title
 
-CONE_SHARE = 0.15  # Of the map's span.
+CONE_SHARE = 0.17  # Of the map's span.
 LONE_SITE_SPAN_M = 1_500_000  # Enough to know the country.
 MIN_LAND_SPAN_M = 300_000  # Time zones take in coastal waters, so they are no guide to a closer map.
 LAND_STEPS = 130  # Across the map; the land goes on for as far again.
@@ -58,22 +58,34 @@ def viewpoints_map(
 ) -> Map:
     landmark, side = ground.landmark, ground.landmark.cell_size
     subject = [] if landmark.x is None else [(landmark.x, landmark.y)]
-    box = Box.around([*map(_place, shown), *subject, *_bulk(ground.outline)], at_least=4 * side)
-    shapes = [*_grid(ground.cells, side), *_walls(ground.outline)]
     # The label stands beyond the walls, or in their place.
     pins = [Pin((x, ground.outline[:, 1].max(initial=y)), "landmark", "The landmark") for x, y in subject]
+    better = [spot for spot in others if spot.viewpoint["rank"] < shown[0].viewpoint["rank"]]
+    framed = [*map(_place, [*better, *shown]), *subject, *(pin.at for pin in pins), *_bulk(ground.outline)]
+    box = Box.around(framed, at_least=4 * side)
+    shapes = [*_grid(ground.cells, side), *_walls(ground.outline)]
     pins += [Pin(_place(s), "dot", tip=f"Viewpoint {s.viewpoint['rank']}", href=href(s)) for s in others]
     for spot in reversed(shown):  # The best lie on top.
         view, state = spot.viewpoint, " picked" if spot is picked else ""
         if view["yaw_deg"] is not None:
-            reach = box.span * CONE_SHARE * (1.6 if state else 1)
+            # A cone stops short of the landmark, so as not to hide it.
+            reach = min([box.span * CONE_SHARE, *(0.5 * math.dist(at, _place(spot)) for at in subject)])
+            reach *= 1.8 if state else 1
             shapes.append(
                 Shape(cone(_place(spot), view["yaw_deg"], view["focal_35mm"], reach), f"cone{state}")
             )
         pins.append(Pin(_place(spot), f"spot{state}", view["rank"], f"Viewpoint {view['rank']}", href(spot)))
-    origin = site_origin(ground.site) if landmark.on_earth else None
+    origin, unit = (
+        (site_origin(ground.site), 1) if landmark.on_earth else (None, landmark.crowd_distance or 1)
+    )
     return Map(
-        "Map of the viewpoints", box, origin, shapes, pins, Legend(RAMPS["score"], "Fair", "Best photos")
+        "Map of the viewpoints",
+        box,
+        origin,
+        shapes,
+        pins,
+        Legend(RAMPS["score"], "Fair", "Best photos"),
+        unit,
     )
 
 
@@ -120,7 +132,7 @@ def heat_map(site: Site, hexagons: Sequence[Any], numbered: int = 0) -> Map | No
         )
         for middle, hexagon in zip(middles, hexagons, strict=True)
     ]
-    pins = [Pin(at, "spot", str(rank), f"Place {rank}") for rank, at in enumerate(middles[:numbered], 1)]
+    pins = [Pin(at, "spot dark", str(rank), f"Place {rank}") for rank, at in enumerate(middles[:numbered], 1)]
     legend = Legend(RAMPS["heat"], "1 visit", f"{most:,}") if most > 1 else None
     return Map("Map of the visits", Box.around(middles, 8 * side), origin, shapes, pins[::-1], legend)
 

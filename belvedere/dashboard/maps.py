@@ -12,7 +12,7 @@ Point = tuple[float, float]
 
 EARTH_RADIUS_M = 6_378_137
 MAX_LATITUDE = 89  # Mercator has no poles.
-MARGIN = 1.25
+MARGIN = 1.3  # Room for the pins, the legend and the scale.
 RAMPS = {
     "score": ["#dcebe4", "#b0d5c9", "#7bb8ab", "#45948c", "#1b6a6b"],
     "heat": ["#f3dcae", "#efb56e", "#e28643", "#c4512b", "#832a22"],
@@ -105,11 +105,12 @@ class Map:
     shapes: list[Shape] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
     legend: Legend | None = None
+    unit: float = 1  # Of the scale bar: a metre, or on a plan the crowd's distance from the landmark.
 
     @property
     def scale_length(self) -> float:
-        """A round length, of at most a quarter of the width."""
-        most = self.box.width / 4
+        """A round number of units, of at most a quarter of the span."""
+        most = self.box.span / self.unit / 4
         power = 10.0 ** math.floor(math.log10(most))
         return max(step * power for step in (1, 2, 5) if step == 1 or step * power <= most)
 

@@ -101,8 +101,10 @@ class Leaf(Generic[T]):
     count: int
 
 
-def leaf_of(items: Sequence[T], size: int, holding: int | None = None) -> Leaf[T]:
-    """The page that holds the item at that index, or else the one that the address asks for."""
+def leaf_of(items: Sequence[T], size: int, holding: T | None = None) -> Leaf[T]:
+    """The page that holds that item, or else the one that the address asks for."""
     count = max(1, -(-len(items) // size))
-    number = min(number_in_address("page") or 1, count) if holding is None else holding // size + 1
+    number = (
+        min(number_in_address("page") or 1, count) if holding is None else items.index(holding) // size + 1
+    )
     return Leaf(items[(number - 1) * size : number * size], number, count)

@@ -10,7 +10,7 @@ HEAD_ON_DEG = 20
 FAR = 1.5  # Times the crowd's distance: the landmark looks a third smaller.
 MONTHS = list(calendar.month_name)
 SHORT_MONTHS = calendar.month_abbr[1:]
-LIGHTS = {"golden morning": "Golden hour, morning", "golden evening": "Golden hour, evening"}
+LIGHTS = {"golden morning": "morning golden hour", "golden evening": "evening golden hour"}
 STATES = {
     "fresh": "Up to date",
     "refreshing": "Updating now",
@@ -72,9 +72,9 @@ def best_time(advice: Any) -> str | None:
     """From a row of `spots.advice`. None where the evidence is too thin to say anything."""
     parts = []
     if light := advice.best_light:
-        parts.append(f"{LIGHTS.get(light, light.capitalize())}, around {advice.best_hour}:00")
+        parts.append(f"Best light: {LIGHTS.get(light, light)}, around {advice.best_hour}:00")
     elif light := advice.usual_light:
-        parts.append(f"Most people come in this light: {LIGHTS.get(light, light).lower()}")
+        parts.append(f"Usual light: {LIGHTS.get(light, light)}")
     if advice.best_months:
         parts.append(f"Best in {', '.join(MONTHS[month] for month in sorted(advice.best_months))}")
     return ". ".join(parts) or None

@@ -3,7 +3,7 @@
 from belvedere.analytics import account
 from belvedere.analytics.overview import recent_runs
 from belvedere.analytics.status import site_statuses
-from belvedere.dashboard.data import ask
+from belvedere.dashboard.data import ask, one_moment
 from belvedere.dashboard.screen import draw, site_heading
 from belvedere.dashboard.settings import Settings
 
@@ -29,6 +29,7 @@ FATES = {
 }
 
 
+@one_moment()
 def show(settings: Settings) -> None:
     site = site_heading("Data health", "How fresh the answers are, and which photos they rest on.")
     statuses, counts = ask(site_statuses), ask(account.statuses, site.site_id)

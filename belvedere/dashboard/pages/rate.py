@@ -18,7 +18,7 @@ def show(settings: Settings) -> None:
     site = site_heading(
         "Rate photos", "Would you put it in a brochure? Your ratings teach Belvedere your taste."
     )
-    picture, controls = st.columns([2, 1], gap="large")
+    picture, controls = st.columns([2, 1], gap="medium")
     with controls:
         buttons = st.container(key="ratings", gap="xsmall")
         name = st.text_input(

@@ -8,13 +8,14 @@ import numpy as np
 
 from belvedere.analytics.gallery import one_photo
 from belvedere.analytics.point_cloud import Cloud, read_cloud, site_models
-from belvedere.dashboard.data import ask
+from belvedere.dashboard.data import ask, one_moment
 from belvedere.dashboard.html import link
 from belvedere.dashboard.maps import RAMPS, Legend, shade
 from belvedere.dashboard.screen import draw, notice, number_in_address, site_heading
 from belvedere.dashboard.settings import Settings
 
 
+@one_moment()
 def show(settings: Settings) -> None:
     site = site_heading("3D scene", "The place, rebuilt from its photos, with every camera where it stood.")
     models = ask(site_models, site.site_id)
@@ -59,9 +60,8 @@ def _for_browser(cloud: Cloud, low: float, high: float) -> dict[str, Any]:
     ]
     places = np.array([camera["at"] for camera in cameras])
     # The view takes in most of the points and most of the cameras, and starts behind the crowd.
-    corners = np.concatenate(
-        [np.percentile(rows, [5, 95], axis=0) for rows in (cloud.points, places) if len(rows)]
-    )
+    bulks = ((cloud.points, [5, 95]), (places, [20, 80]))
+    corners = np.concatenate([np.percentile(rows, shares, axis=0) for rows, shares in bulks if len(rows)])
     lowest, highest = corners.min(axis=0), corners.max(axis=0)
     facing = np.exp(1j * np.radians([camera.yaw_deg for camera in cloud.cameras])).sum()
     return {

@@ -1,14 +1,16 @@
 """The views that define a place, each with the photos that it stands for."""
 
 from belvedere.analytics.gallery import highest_scored, signature_views
-from belvedere.dashboard.data import ask
+from belvedere.dashboard.data import ask, one_moment
 from belvedere.dashboard.screen import draw, leaf_of, site_heading
 from belvedere.dashboard.settings import Settings
 
-VIEWS, ALIKE = 4, 6  # 28 photos: Flickr allows 30 on a page.
+# Flickr allows 30 photos on a page: four views with six each, or one view with them all.
+VIEWS, ALIKE = 4, 26
 BEST_PHOTOS = 12
 
 
+@one_moment()
 def show(settings: Settings) -> None:
     site = site_heading("Signature views", "The pictures that people come for, and take again and again.")
     views = ask(signature_views, site.name, ALIKE)

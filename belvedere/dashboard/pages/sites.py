@@ -3,7 +3,7 @@
 from belvedere.analytics.overview import defining_photos, list_sites
 from belvedere.analytics.status import site_statuses
 from belvedere.analytics.visit_series import visit_series, visit_totals
-from belvedere.dashboard.data import ask
+from belvedere.dashboard.data import ask, one_moment
 from belvedere.dashboard.layers import sites_map
 from belvedere.dashboard.screen import draw, heading, leaf_of
 from belvedere.dashboard.settings import Settings
@@ -11,6 +11,7 @@ from belvedere.dashboard.settings import Settings
 CARDS = 12
 
 
+@one_moment()
 def show(settings: Settings) -> None:
     heading("Where to stand, and when", "What visitors’ own photos say about each place.", above="Sites")
     sites = ask(list_sites)

@@ -18,20 +18,23 @@ ROWS_IN_TABLE, ROWS_ON_MAP = 200, 5000
 def show(settings: Settings) -> None:
     site = site_heading("SQL", "Pick a question, or write your own. Nothing here can change the data.")
     recipe = st.selectbox("Question", recipes(), format_func=lambda recipe: recipe.title, width=480)
-    with st.form("query", border=False):
-        key = f"query-{site.site_id}-{recipe.title}"
-        query = st.text_area(recipe.about, recipe.for_site(site.name), height="content", key=key)
-        st.form_submit_button("Run", type="primary", icon=":material/play_arrow:")
+    key = f"query-{site.site_id}-{recipe.title}"
+    query = st.text_area(recipe.about, recipe.for_site(site.name), height="content", key=key)
+    buttons = st.container(horizontal=True)
+    buttons.button("Run", type="primary", icon=":material/play_arrow:")  # Any click runs the page again.
     try:
         result = read_result(query)
     except BelvedereError as error:
         notice("The query did not run", str(error))
     else:
-        cells = [[as_text(value) for value in row] for row in result.rows[:ROWS_IN_TABLE]]
-        draw(
-            "sql", result=result, cells=cells, map=shapes_map(result.figures(ROWS_ON_MAP)), on_map=ROWS_ON_MAP
-        )
-        st.download_button(
-            "CSV", result.as_csv, "query.csv", "text/csv", on_click="ignore", icon=":material/download:"
-        )
+        icon = ":material/download:"
+        buttons.download_button("CSV", result.as_csv, "query.csv", "text/csv", on_click="ignore", icon=icon)
+        cells = [[_cell(value) for value in row] for row in result.rows[:ROWS_IN_TABLE]]
+        drawn = shapes_map(result.figures(ROWS_ON_MAP))
+        draw("sql", result=result, cells=cells, map=drawn, on_map=ROWS_ON_MAP)
     draw("views", views=ask(public_views).values())
+
+
+def _cell(value: object) -> str:
+    """Nine digits place a longitude to 10 cm. The download has them all."""
+    return f"{value:.9g}" if isinstance(value, float) else as_text(value)

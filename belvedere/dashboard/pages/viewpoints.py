@@ -1,6 +1,8 @@
 """Where to stand: the map, a card for each spot, and files to take away."""
 
+import re
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -18,7 +20,7 @@ from belvedere.analytics.spots import (
 )
 from belvedere.analytics.visit_series import visited_hexagons
 from belvedere.dashboard import downloads
-from belvedere.dashboard.data import ask
+from belvedere.dashboard.data import ask, one_moment
 from belvedere.dashboard.html import link
 from belvedere.dashboard.layers import Ground, heat_map, viewpoints_map
 from belvedere.dashboard.screen import draw, filter_choice, leaf_of, notice, number_in_address, site_heading
@@ -29,6 +31,7 @@ BUSIEST_PLACES = 7
 BEST_PHOTOS = 12
 
 
+@one_moment()
 def show(settings: Settings) -> None:
     site = site_heading("Viewpoints", "Where to stand, which way to face, and when to come.")
     landmark = ask(landmark_of, site.site_id)
@@ -47,57 +50,41 @@ def show(settings: Settings) -> None:
         return
     outline, cells = ask(landmark_outline, site.site_id), ask(scored_cells, site.name, season, time)
     ground, tips = Ground(site, landmark, outline, cells), ask(advice, site.name)
-    when = " ".join(filter(None, [season, time])).lower()
-
     with bar, st.container(horizontal=True, horizontal_alignment="right", key="downloads"):
-        offer = partial(st.download_button, on_click="ignore", icon=":material/download:")
-        guide = partial(downloads.guide, ground, spots, tips, when)
-        offer("Printable guide", guide, f"{site.name}-guide.html", "text/html", type="primary")
-        if landmark.on_earth:
-            about = "Every viewpoint of the site, whatever the season and hour." if when else None
-            offer(
-                "GPX",
-                partial(downloads.gpx, site.name),
-                f"{site.name}.gpx",
-                "application/gpx+xml",
-                help=about,
-            )
-            geojson = partial(downloads.geojson, site.name)
-            offer("GeoJSON", geojson, f"{site.name}.geojson", "application/geo+json", help=about)
+        _offer_downloads(ground, spots, tips, when=" ".join(filter(None, [season, time])).lower())
 
     here = partial(link, "viewpoints", site=site.name, season=season, time=time)
-    index = _picked(spots)
-    leaf, picked = leaf_of(spots, CARDS, holding=index), None if index is None else spots[index]
 
     def href(spot: Spot) -> str:
         # Under a filter, two spots may stem from one viewpoint. Their best photos tell them apart.
-        return here(
-            viewpoint=spot.viewpoint["viewpoint_id"], photo=spot.viewpoint["photo_ids"][0] if when else None
-        )
+        photo_id = spot.viewpoint["photo_ids"][0] if season or time else None
+        return here(viewpoint=spot.viewpoint["viewpoint_id"], photo=photo_id)
 
-    others = [spot for spot in spots if spot not in leaf.items]
-    drawn = viewpoints_map(ground, leaf.items, others, picked, href)
-    draw(
-        "viewpoints",
-        map=drawn,
-        leaf=leaf,
-        picked=picked,
-        advice=tips,
-        href=href,
-        here=here,
-        landmark=landmark,
-    )
+    picked = _picked(spots)
+    leaf = leaf_of(spots, CARDS, holding=picked)
+    drawn = viewpoints_map(ground, leaf.items, [s for s in spots if s not in leaf.items], picked, href)
+    draw("viewpoints", map=drawn, leaf=leaf, picked=picked, advice=tips, href=href, here=here, ground=ground)
 
 
-def _picked(spots: list[Spot]) -> int | None:
+def _offer_downloads(ground: Ground, spots: list[Spot], tips: dict[int, Any], when: str) -> None:
+    name, offer = ground.site.name, partial(st.download_button, on_click="ignore", icon=":material/download:")
+    stem = "-".join(re.findall(r"\w+", name.lower())) or "viewpoints"
+    guide = partial(downloads.guide, ground, spots, tips, when)
+    offer("Printable guide", guide, f"{stem}-guide.html", "text/html", type="primary")
+    if ground.landmark.on_earth:
+        about = "Every viewpoint of the site, whatever the season and hour." if when else None
+        gpx, geojson = partial(downloads.gpx, name), partial(downloads.geojson, name)
+        offer("GPX", gpx, f"{stem}.gpx", "application/gpx+xml", help=about)
+        offer("GeoJSON", geojson, f"{stem}.geojson", "application/geo+json", help=about)
+
+
+def _picked(spots: list[Spot]) -> Spot | None:
     viewpoint_id, photo_id = number_in_address("viewpoint"), number_in_address("photo")
-    by_photo = [i for i, spot in enumerate(spots) if photo_id in spot.viewpoint["photo_ids"]]
-    by_id = [
-        i for i, spot in enumerate(spots) if viewpoint_id and spot.viewpoint["viewpoint_id"] == viewpoint_id
-    ]
-    if viewpoint_id and not by_photo + by_id:
+    found = [spot for spot in spots if photo_id in spot.viewpoint["photo_ids"]]
+    found += [spot for spot in spots if viewpoint_id and spot.viewpoint["viewpoint_id"] == viewpoint_id]
+    if viewpoint_id and not found:
         notice("That viewpoint is no longer recommended", "These are the site’s viewpoints now.")
-    return next(iter(by_photo + by_id), None)
+    return next(iter(found), None)
 
 
 def _show_what_is_known(site: Site, note: str | None, settings: Settings) -> None:

@@ -3,7 +3,7 @@
 import calendar
 
 from belvedere.analytics.visit_series import visit_series, visit_totals, visited_hexagons
-from belvedere.dashboard.data import ask
+from belvedere.dashboard.data import ask, one_moment
 from belvedere.dashboard.layers import heat_map
 from belvedere.dashboard.screen import draw, site_heading
 from belvedere.dashboard.settings import Settings
@@ -11,6 +11,7 @@ from belvedere.dashboard.settings import Settings
 SITES_COMPARED = 12
 
 
+@one_moment()
 def show(settings: Settings) -> None:
     site = site_heading("Visitors", "A visit is one photographer on one day, however many photos they took.")
     totals, series = ask(visit_totals), ask(visit_series, site.name)

@@ -6,7 +6,7 @@ function startScene(element, scene, views, follow) {
   const bytes = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   const points = new Float32Array(bytes(scene.points).buffer), colours = bytes(scene.colours);
   const canvas = element.querySelector("canvas"), pen = canvas.getContext("2d");
-  const view = (views[scene.link] ??= { turn: scene.turn, tilt: 0.4, distance: 2.1 * scene.radius });
+  const view = (views[scene.link] ??= { turn: scene.turn, tilt: 0.3, distance: 2.3 * scene.radius });
   const [middleX, middleY, middleZ] = scene.middle;
   let marks = [], isDue = false, pressed;
 
@@ -24,7 +24,7 @@ function startScene(element, scene, views, follow) {
   }
 
   function drawPoints(project) {
-    const { width, height } = canvas, size = Math.round(devicePixelRatio * (width / devicePixelRatio > 600 ? 2 : 1.4));
+    const { width, height } = canvas, size = Math.round(devicePixelRatio * (width / devicePixelRatio > 600 ? 2.5 : 1.4));
     const picture = pen.createImageData(width, height), pixels = new Uint32Array(picture.data.buffer);
     const nearest = new Float32Array(width * height).fill(Infinity);
     const lifted = (i) => 45 + 0.82 * colours[i]; // So that a black point still shows on the dark ground.
@@ -41,7 +41,7 @@ function startScene(element, scene, views, follow) {
   }
 
   function drawCamera(camera, project) {
-    const isPicked = camera.id === scene.picked, size = scene.radius * (isPicked ? 0.075 : 0.04);
+    const isPicked = camera.id === scene.picked, size = scene.radius * (isPicked ? 0.07 : 0.035);
     const tip = project(...camera.at);
     const corners = [[-25, -18], [25, -18], [25, 18], [-25, 18]].map(([aside, above]) => {
       const [yaw, pitch] = [camera.yaw + aside, camera.pitch + above].map((angle) => (angle * Math.PI) / 180);
