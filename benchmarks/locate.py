@@ -80,10 +80,15 @@ def recall(sets: Sets) -> Iterator[str]:
         matched = sum(trial.location.site is not None for trial in done.values())
         comparisons, seconds = np.mean([(t.location.comparisons, t.seconds) for t in done.values()], axis=0)
         shares = len(right[method]) / max(1, matched), len(right[method]) / len(truth)
-        rows[method] = [len(done), matched, len(right[method]), *np.round([*shares, comparisons, seconds], 3)]
+        rows[method] = [
+            len(done),
+            matched,
+            len(right[method]),
+            *np.round([*shares, comparisons, seconds], 3).tolist(),
+        ]
     columns = ["method", "queries", "matched", "right_site", "precision", "recall", "comparisons", "seconds"]
     print()
-    print_rows(columns, ([method, *map(float, row)] for method, row in rows.items()))
+    print_rows(columns, ([method, *row] for method, row in rows.items()))
     for file in sorted(truth - right["index"]):
         found = trials["full scan"][file].location
         print(
