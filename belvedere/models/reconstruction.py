@@ -12,6 +12,8 @@ from belvedere.models.view_graph import ViewGraph
 Start = Scene | Literal["global", "incremental"]
 # A seed has few points, so its cameras are held to a lower bar until they have been grown.
 SEED_POINTS = 10
+# The mappers' cost grows faster than their input, so a large part is seeded from a core of this size.
+CORE_PICTURES = 100
 
 
 def reconstruct(graph: ViewGraph, executor: Executor, earlier: Sequence[Scene] = ()) -> list[Scene]:
@@ -34,6 +36,8 @@ def reconstruct(graph: ViewGraph, executor: Executor, earlier: Sequence[Scene] =
             if scene := _best_of(futures):
                 scenes.append(scene)
                 left += part.without(scene.pictures.tolist()).components(MIN_CAMERAS)
+            else:
+                left += part.without(part.core(CORE_PICTURES).views).components(MIN_CAMERAS)
         parts = left
     return scenes
 
@@ -59,13 +63,8 @@ def attempt(graph: ViewGraph, start: Start) -> Scene | None:
     """One try at a scene of well-posed cameras."""
     from belvedere.models.sfm import growth, seeds
 
-    seed = start if isinstance(start, Scene) else seeds.MAPPERS[start](graph)
+    seed = start if isinstance(start, Scene) else seeds.MAPPERS[start](graph.core(CORE_PICTURES))
     return seed and growth.grow(graph, seed.with_cameras(seed.well_posed(SEED_POINTS)))
-
-
-def warm_up() -> None:
-    """Import pycolmap in a worker while the others are still matching."""
-    import belvedere.models.sfm.growth  # noqa: F401
 
 
 def _best_of(attempts: Sequence[Future[Scene | None]]) -> Scene | None:

@@ -16,11 +16,14 @@ MARGIN_DRIFT = 0.03
 # A watermark elsewhere is placed by a program, and so to the pixel.
 WATERMARK_DRIFT_PX = 2.5
 
-# A copy repeats a third or so of the smaller picture's features; two photos from one spot reach that
-# too, but only on the subject, and not in most parts of the picture.
-COPY_SHARE = 0.3
+# A copy repeats a quarter or more of the smaller picture's features, in most parts of it.
+COPY_SHARE = 0.25
 COPY_SPREAD = 0.6
+# Two photos from one spot can do that too. But in a copy nearly all matches fit one stretch and shift to the
+# pixel, for there is no parallax, and nobody holds a camera as level as someone else did.
+COPY_AGREEMENT = 0.8
 COPY_TOLERANCE_PX = 1.0
+COPY_TURN_DEG = 0.12
 
 
 def on_overlay(a: Features, b: Features, pairs: np.ndarray) -> np.ndarray:
@@ -41,8 +44,11 @@ def are_copies(a: Features, b: Features, pairs: np.ndarray) -> bool:
         return False
     sides = (a, a.xy[pairs[:, 0]]), (b, b.xy[pairs[:, 1]])
     (_, fine), (_, coarse) = sorted(sides, key=lambda side: -side[1].std(axis=0).sum())
-    _, repeated = cv2.estimateAffine2D(fine, coarse, ransacReprojThreshold=COPY_TOLERANCE_PX, maxIters=100)
-    return repeated is not None and any(_covers(picture, xy[repeated.ravel() > 0]) for picture, xy in sides)
+    affine, fits = cv2.estimateAffine2D(fine, coarse, ransacReprojThreshold=COPY_TOLERANCE_PX, maxIters=100)
+    if affine is None or np.count_nonzero(fits) < COPY_AGREEMENT * len(pairs):
+        return False
+    turns = np.degrees(np.arctan2([affine[0, 1], affine[1, 0]], affine.diagonal()))
+    return abs(turns).max() < COPY_TURN_DEG and any(_covers(p, xy[fits.ravel() > 0]) for p, xy in sides)
 
 
 def _covers(picture: Features, repeated: np.ndarray) -> bool:

@@ -1,6 +1,6 @@
 """What reconstruction starts from: pictures' keypoints, and the matches between them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
@@ -8,6 +8,9 @@ import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
 from belvedere.models.pairs import Match, Pair
+
+# So many inliers to posed pictures nearly always pose another.
+FIRM_INLIERS = 200
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,28 @@ class ViewGraph:
     def components(self, least: int) -> list["ViewGraph"]:
         """The connected parts with at least so many pictures, largest first."""
         return [self.among(part) for part in connected(self.matches) if len(part) >= least]
+
+    def core(self, size: int) -> "ViewGraph":
+        """At most so many pictures that hang together and reach as far as they can.
+
+        Each step adds the picture that is least like those chosen, among those that are firmly tied to them.
+        """
+        if len(self.views) <= size:
+            return self
+        ties: defaultdict[int, dict[int, int]] = defaultdict(dict)
+        for (a, b), match in self.matches.items():
+            ties[a][b] = ties[b][a] = len(match)
+        strength = {picture: sum(inliers.values()) for picture, inliers in ties.items()}
+        chosen: set[int] = set()
+        to_core = Counter({max(strength, key=strength.__getitem__): FIRM_INLIERS})
+        while to_core and len(chosen) < size:
+            picture = max(to_core, key=lambda p: (min(to_core[p], FIRM_INLIERS), strength[p] / to_core[p]))
+            chosen.add(picture)
+            del to_core[picture]
+            to_core.update(
+                {other: inliers for other, inliers in ties[picture].items() if other not in chosen}
+            )
+        return self.among(chosen)
 
     def strongest(self, neighbours: int) -> "ViewGraph":
         """The graph with each picture's strongest few edges, and those that keep it in one piece."""

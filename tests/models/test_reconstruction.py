@@ -56,6 +56,13 @@ def test_a_scene_survives_storage_and_the_loss_of_cameras():
     assert np.array_equal(scene.project(1, scene.points), crowd(5).project(4, crowd(5).points))
 
 
+def test_a_core_hangs_together_and_reaches_along_the_graph():
+    graph = view_graph(crowd(30))
+    street = replace(graph, matches={(a, b): m for (a, b), m in graph.matches.items() if b - a <= 3})
+    [core] = connected(street.core(10).matches)
+    assert len(core) == 10 and max(core) - min(core) > 15
+
+
 def test_the_skeleton_of_a_graph_stays_in_one_piece():
     skeleton = view_graph(crowd(12)).strongest(1).thinned(50)
     assert len(skeleton.matches) == 11

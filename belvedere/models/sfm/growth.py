@@ -7,22 +7,22 @@ from belvedere.models.sfm.convert import load_cache, to_scene, with_poses
 from belvedere.models.sfm.settings import mapper_settings
 from belvedere.models.view_graph import ViewGraph
 
-# More edges or inliers than these cost time and move no camera.
-NEIGHBOURS = 24
-INLIERS = 300
-# Adjusting each time the model has grown by this share keeps the total work linear.
-GROWTH_BETWEEN_ADJUSTMENTS = 0.3
+# Beyond this many cameras the exact solver is slow, and a model is rigid enough to need less care.
+LARGE = 150
+# The edges to use of each picture, and the inliers of each edge. More cost time and move no camera.
+DETAIL, DETAIL_IF_LARGE = (24, 300), (12, 120)
+# Adjusting each time the model has grown by a share of its size keeps the total work linear.
+GROWTH, GROWTH_IF_LARGE = 0.3, 1.0
 # Iterations, the relative gain below which to stop, and the error in pixels beyond which a match is doubted.
 ROUGH, FINE = (8, 1e-3, 1.0), (20, 1e-4, 0.5)
-# The exact solver is fastest up to here; its cost then grows with the cube of the cameras.
-MAX_CAMERAS_SOLVED_EXACTLY = 150
 
 
 def grow(graph: ViewGraph, seed: Scene) -> Scene | None:
     """The seed's cameras and all that can join them. Only well-posed cameras are returned."""
     if len(seed) < 2:
         return None
-    model = _Model(graph.strongest(NEIGHBOURS).thinned(INLIERS), seed)
+    neighbours, inliers = DETAIL_IF_LARGE if len(graph.views) > LARGE else DETAIL
+    model = _Model(graph.strongest(neighbours).thinned(inliers), seed)
     model.adjust(*ROUGH)
     while model.add_pictures():
         model.adjust(*ROUGH)
@@ -48,7 +48,8 @@ class _Model:
 
     def add_pictures(self) -> int:
         """Pose the pictures that fit best, until it is time to adjust. Returns how many."""
-        added, room = 0, GROWTH_BETWEEN_ADJUSTMENTS * self.reconstruction.num_reg_images()
+        posed = self.reconstruction.num_reg_images()
+        added, room = 0, posed * (GROWTH_IF_LARGE if posed > LARGE else GROWTH)
         while added < room:
             candidates = self.mapper.find_next_images(self.options, structure_less=False)
             picture = next((p for p in candidates if self.mapper.register_next_image(self.options, p)), None)
@@ -66,8 +67,8 @@ class _Model:
             {
                 "loss_function_type": pycolmap.LossFunctionType.CAUCHY,
                 "loss_function_scale": doubt_px,
-                "max_num_images_direct_dense_cpu_solver": MAX_CAMERAS_SOLVED_EXACTLY,
-                "max_num_images_direct_sparse_cpu_solver": MAX_CAMERAS_SOLVED_EXACTLY + 1,
+                "max_num_images_direct_dense_cpu_solver": LARGE,
+                "max_num_images_direct_sparse_cpu_solver": LARGE + 1,
             }
         )
         solver = adjustment.ceres.solver_options
