@@ -5,11 +5,12 @@ import pycolmap
 
 from belvedere.models.scene import Scene
 from belvedere.models.sfm.convert import load_cache, to_scene, with_poses
-from belvedere.models.sfm.growth import INLIERS, NEIGHBOURS
 from belvedere.models.sfm.settings import mapper_settings
 from belvedere.models.view_graph import ViewGraph
 
-ITERATIONS = 10
+# With the cameras fixed, the edges of each picture and the inliers of each edge only set the cloud's density.
+NEIGHBOURS, INLIERS = 24, 300
+ITERATIONS = 10  # Points alone settle in a few.
 
 
 def triangulate(graph: ViewGraph, given: Scene) -> Scene:
