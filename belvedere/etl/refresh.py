@@ -53,6 +53,7 @@ def _compute(run: Run, site_id: int, workers: Workers, rebuild: bool, recipe: Re
         counts |= {"scenes": len(reconstructed.scenes), "from_scratch": len(reconstructed.built)}
     with run.stage("publish") as counts, db.transaction():
         counts |= publish_site(db, site_id, site, reconstructed.scenes, workers.pictures)
+        publish_visits(db, site_id)  # Only now are the copies known.
         record_progress(db, site_id, reconstructed)
         mark_followed(db, site_id, recipe)
         db.execute(QUERIES["mark_published"], {"site_id": site_id, "digest": digest})

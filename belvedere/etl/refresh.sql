@@ -1,6 +1,11 @@
 -- name: inputs
 -- A digest of all that a site's results depend on, and whether they were published from just that.
-SELECT now.digest, now.digest IS NOT DISTINCT FROM publications.digest AS is_published
+-- Scores by another ViewNet than the live one are left by a `train` that was interrupted.
+SELECT now.digest, now.digest IS NOT DISTINCT FROM publications.digest AND NOT EXISTS (
+    SELECT FROM scores
+    WHERE scores.site_id = sites.site_id
+        AND model_version <> (SELECT coalesce(max(version), 0)::text FROM viewnets WHERE is_live)
+) AS is_published
 FROM sites
 LEFT JOIN publications USING (site_id)
 CROSS JOIN LATERAL (
