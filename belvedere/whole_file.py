@@ -11,14 +11,15 @@ from belvedere.errors import BelvedereError
 
 @contextmanager
 def whole_file(file: Path) -> Iterator[Path]:
-    """A path to write to, which takes the file's place if the block ends well."""
+    """A path for a file or a folder, which takes the file's place if the block ends well."""
     target = Path(os.path.realpath(file))  # Through a link, not over it.
     try:
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".belvedere-") as scratch:
             draft = Path(scratch, "draft")
             yield draft
-            with draft.open("rb") as finished:
-                os.fsync(finished)
+            for part in filter(Path.is_file, [draft, *draft.rglob("*")]):
+                with part.open("rb") as finished:
+                    os.fsync(finished)
             draft.replace(target)
     except OSError as error:
         cause = error.strerror or error

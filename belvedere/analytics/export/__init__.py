@@ -1,6 +1,5 @@
 """Writing a site's rows to a file. The file's ending picks the writer."""
 
-import os
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +10,7 @@ from belvedere.analytics.export.selection import Request, Written
 from belvedere.analytics.export.text import write_geojson, write_gpx, write_table
 from belvedere.errors import BelvedereError
 from belvedere.schema.queries import Connection
+from belvedere.whole_file import whole_file
 
 # A writer makes a new file, or a folder, at the path that it is given.
 WRITERS: dict[str, Callable[[Request, Path], Written]] = {
@@ -30,23 +30,11 @@ def export_file(db: Connection, site: str, file: Path, view: str | None = None) 
     writer = WRITERS.get(file.suffix.lower())
     if writer is None:
         raise BelvedereError(f"The ending of {file} names no format. Use one of: {', '.join(WRITERS)}.")
-    try:
-        file = Path(os.path.realpath(file))  # Through a link, not over it.
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".belvedere-") as scratch, db.transaction():
-            db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            if not db.execute("SELECT 1 FROM belvedere.sites WHERE site = %s", [site]).fetchone():
-                raise BelvedereError(f"There is no site named '{site}'. See them with: belvedere status")
-            draft = Path(scratch, "draft")
-            written = writer(Request(db, site, view), draft)
-            for part in filter(Path.is_file, [draft, *draft.rglob("*")]):
-                with part.open("rb") as finished:
-                    os.fsync(finished)
-            draft.replace(file)
-    except OSError as error:
-        raise BelvedereError(
-            f"{file} cannot be written: {error.strerror or error}. Choose another place."
-        ) from error
-    return written
+    with whole_file(file) as draft, db.transaction():
+        db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        if not db.execute("SELECT 1 FROM belvedere.sites WHERE site = %s", [site]).fetchone():
+            raise BelvedereError(f"There is no site named '{site}'. See them with: belvedere status")
+        return writer(Request(db, site, view), draft)
 
 
 def export_bytes(db: Connection, site: str, ending: str, view: str | None = None) -> bytes:
