@@ -1,6 +1,7 @@
 """Simulated Flickr, Commons and Wikidata on loopback, with their caps, quirks and bad moments."""
 
 import json
+import os
 import sys
 import threading
 from collections import Counter
@@ -100,7 +101,8 @@ def server(monkeypatch):
             monkeypatch.setenv(f"BELVEDERE_{service.upper()}_API", f"{running.url}/{service}")
         monkeypatch.setenv("BELVEDERE_WAIT_FACTOR", "0")
         monkeypatch.setenv("FLICKR_API_KEY", KEY)
-        monkeypatch.setenv("no_proxy", "*")
+        monkeypatch.setenv("no_proxy", f"127.0.0.1,localhost,{os.environ.get('no_proxy', '')}")
+        monkeypatch.delenv("BELVEDERE_CONTACT", raising=False)
         monkeypatch.delenv("BELVEDERE_ALLOW_PRIVATE_URLS", raising=False)
         yield running
         running.shutdown()

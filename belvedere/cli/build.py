@@ -1,5 +1,6 @@
 """The commands that fill the database: `demo`, `run`, `add` and `refresh`."""
 
+import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -140,6 +141,12 @@ def _register(
 
     location = None if at is None else parse_location(at)
     radius_m = None if radius is None else parse_distance(radius)
+    if any(text.lower().startswith("commons") for text in sources) and not os.environ.get(
+        "BELVEDERE_CONTACT"
+    ):
+        say(
+            "Wikimedia slows down clients that it cannot reach. Set BELVEDERE_CONTACT to your e-mail address."
+        )
     must_ask = item or (name and not location and lacks_centre(db, name, sources))
     landmark = _look_up(name or "", item) if must_ask else None
     return add_site(db, name, sources, location, radius_m, max_downloads, landmark)

@@ -22,8 +22,9 @@ SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 50
 MAX_HEADER_LENGTH = 100_000
 NO_VALUE = ("", "na", "n/a", "#n/a", "null", "nan", "none", "\\n", "-")
-SUMMARY_ROWS = ("total", "totals", "grand total")  # By their first cell.
+SUMMARY_ROWS = ("total", "totals", "grand total", "```")  # By their first cell. The last ends a pasted block.
 
+_NO_VALUE = "('" + "', '".join(NO_VALUE) + "')"
 _UNIT = re.compile(r"\(.*\)|\[.*\]|[\W_](utc|gmt|local)$", re.IGNORECASE)
 
 Columns = Mapping[str, Sequence[str]]
@@ -53,13 +54,16 @@ class Table:
             return not duck.execute(f"{self._query(self.wanted)} LIMIT 1", [_literal(self.path)]).fetchall()
 
     def _query(self, columns: Sequence[str]) -> str:
-        cleaned = ", ".join(f'{_cell(field)} AS "{name}"' for name, field in self.fields.items())
+        trimmed = ", ".join(f'{_trimmed(field)} AS "{name}"' for name, field in self.fields.items())
+        cleaned = ", ".join(
+            f'if(lower("{name}") IN {_NO_VALUE}, NULL, "{name}") AS "{name}"' for name in self.fields
+        )
         present = ", ".join(f'"{name}"' for name in self.fields)
         cells = ", ".join(f'"{name}"' if name in self.fields else "NULL" for name in columns)
-        return (
-            f"SELECT {cells} FROM (SELECT {cleaned} FROM {self.relation} WHERE {self.condition} OFFSET 0) "
-            f"WHERE coalesce({present}) IS NOT NULL"
-        )
+        # OFFSET 0 keeps DuckDB from merging the steps, and so from trimming each cell several times.
+        source = f"SELECT {trimmed} FROM {self.relation} WHERE {self.condition} OFFSET 0"
+        source = f"SELECT {cleaned} FROM ({source}) OFFSET 0"
+        return f"SELECT {cells} FROM ({source}) WHERE coalesce({present}) IS NOT NULL"
 
 
 def read_table(path: Path, columns: Columns) -> Table:
@@ -178,10 +182,9 @@ def _as_text(names: Iterable[str]) -> str:
     return "{" + ", ".join(f"{_quoted(name)}: 'VARCHAR'" for name in names) + "}"
 
 
-def _cell(column: str) -> str:
+def _trimmed(column: str) -> str:
     name = '"' + column.replace('"', '""') + '"'
-    text = f"trim(replace(replace(replace({name}::VARCHAR, chr(0), ''), chr(9), ' '), chr(160), ' '))"
-    return f"if(lower({text}) NOT IN ({', '.join(map(_quoted, NO_VALUE))}), {text}, NULL)"
+    return f"trim(replace(replace(replace({name}::VARCHAR, chr(0), ''), chr(9), ' '), chr(160), ' '))"
 
 
 def _literal(path: Path) -> str:

@@ -11,7 +11,7 @@ _WRAPPERS = [ipaddress.ip_network(prefix) for prefix in ("::/96", "::ffff:0:0/96
 
 
 class Refused(OSError):
-    """A URL that must not be followed."""
+    """A URL that must not be followed, or that its server refuses. Asking again at once is no use."""
 
 
 def is_public(text: str) -> bool:

@@ -34,6 +34,10 @@ def flickr_listing(
         taken_at = checked_time(datetime.fromisoformat(taken)).replace(tzinfo=None)
     with suppress(ValueError, OverflowError, OSError):
         uploaded_at = checked_time(datetime.fromtimestamp(int(uploaded), UTC))
+    if taken_at is None and taken not in ("", "null") and not taken.startswith("0000"):
+        note = " ".join(
+            filter(None, (note, f"The date {taken[:40]!r} is not one of Flickr's and was ignored."))
+        )
     page = f"https://www.flickr.com/photos/{owner}/{photo_id}"
     return Listing(
         page,

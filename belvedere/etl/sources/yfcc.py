@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -21,10 +22,12 @@ from belvedere.etl.work import stderr
 OPENERS: dict[str, Any] = {".bz2": bz2.open, ".gz": gzip.open}
 # The columns of the first release. The later one puts a line number before the id, and a hash after it.
 ID, OWNER, NAME, TAKEN, UPLOADED, TITLE = 0, 1, 2, 3, 4, 6
-LONGITUDE, LATITUDE, ACCURACY, URL, LICENCE, IS_VIDEO = 10, 11, 12, 14, 15, 22
+LONGITUDE, LATITUDE, ACCURACY, PAGE, URL, LICENCE, IS_VIDEO = 10, 11, 12, 13, 14, 15, 22
 COLUMNS = 23
 MAX_LINE_LENGTH = 1_000_000
 DAMAGE = (OSError, EOFError, zlib.error)
+
+_SAVED_AGAIN = re.compile(r"\W?\d.{0,80}@N\d\d.*https?://")  # A first row that is no header.
 
 
 class YfccSource(Source):
@@ -38,14 +41,21 @@ class YfccSource(Source):
         return True
 
     def check(self) -> None:
-        if not self.is_dump():
-            raise BelvedereError(f"{self.address} is not a YFCC100M dump. Give one as it was published.")
+        if not any(_is_photo(_cells(line)) for line in self._first_lines()):
+            raise BelvedereError(
+                f"{self.address} looks like a YFCC100M dump that was saved again. "
+                "Give it as it was published: 23 or 25 columns, separated by tabs, without quotes."
+            )
 
     def is_dump(self) -> bool:
         """It has no header, so its rows must tell."""
+        lines = self._first_lines()
+        return any(_is_photo(_cells(line)) for line in lines) or any(map(_SAVED_AGAIN.match, lines[:1]))
+
+    def _first_lines(self) -> list[str]:
         with suppress(*DAMAGE), self._open() as file:
-            return any(_is_photo(_cells(line)) for line in islice(_lines(file), 10))
-        return False
+            return list(islice(_lines(file), 10))
+        return []
 
     def version(self) -> str:
         self._refuse_if_gone()
@@ -61,7 +71,7 @@ class YfccSource(Source):
                     try:
                         if not cells[LATITUDE] or cells[IS_VIDEO] == "1":
                             continue
-                        if area.holds(float(cells[LATITUDE]), float(cells[LONGITUDE])) and _is_photo(cells):
+                        if area.holds(float(cells[LATITUDE]), float(cells[LONGITUDE])):
                             yield _listing(cells, area)
                     except (IndexError, ValueError):
                         if "@N" in line:  # Or it is a title, a header or empty.
@@ -95,7 +105,9 @@ def _cells(line: str) -> list[str]:
 
 
 def _is_photo(cells: list[str]) -> bool:
-    return bool(cells) and cells[ID].strip().isdecimal() and "@N" in cells[OWNER]
+    if not (cells and cells[ID].strip().isdecimal() and "@N" in cells[OWNER]):
+        return False
+    return cells[IS_VIDEO].strip() in ("0", "1") and "://" in cells[PAGE]
 
 
 def _listing(cells: list[str], area: Area) -> Listing:

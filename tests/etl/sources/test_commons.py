@@ -80,6 +80,18 @@ def test_a_night_downloads_only_what_has_changed_and_withdraws_only_what_is_miss
     assert db.execute("SELECT count(*) FROM pictures").fetchone() == (9,)
 
 
+def test_a_refresh_deletes_the_pictures_that_the_published_results_no_longer_use(db, cli, commons):
+    for number in range(1, 5):
+        commons.add(number, number)
+    result = cli("run", "commons", "--site", "tower", "--at", "48.858,2.294")
+    assert result.returncode == 0 and "4 photos" in result.stderr and "BELVEDERE_CONTACT" in result.stderr
+    del commons.files[1]
+    commons.add(2, 2, picture=20)
+    assert cli("refresh").returncode == 0
+    assert downloaded(db) == {2, 3, 4}
+    assert db.execute("SELECT count(*) FROM pictures JOIN descriptions USING (picture_id)").fetchone() == (3,)
+
+
 @pytest.mark.parametrize(
     ("html", "text"),
     [

@@ -11,7 +11,8 @@ from tests.fake_services import downloaded, load, photos
 def row(server, number, latitude=48.858, taken="2012-02-16 09:56:37.0", video=0, columns=23):
     cells = [
         number, f"{number}@N03", "Caf%C3%A9+%22noir", taken, 1329400000, "Camera", "The+tower%2C+lit", "",
-        "a,b", "", latitude and 2.294, latitude, 16, "page", f"{server.url}/pictures/{number}.jpg",
+        "a,b", "", latitude and 2.294, latitude, 16, "http://page",
+        f"{server.url}/pictures/{number}.jpg",
         "Attribution License", "licence page", 1, 2, "aa", "bb", "jpg", video,
     ]  # fmt: skip
     return "\t".join(map(str, cells if columns == 23 else [7, number, "hash", *cells[1:]])) + "\n"
@@ -36,6 +37,12 @@ def test_a_photo_in_both_the_dump_and_flickr_counts_once(db, server, tmp_path):
     load(db, tmp_path / "dump.tsv", "flickr")
     assert [photo.licence for _, photo in sorted(photos(db).items())] == ["CC BY 2.0", "Attribution License"]
     assert server.delivered == {1: 1, 2: 1}
+
+
+def test_a_dump_that_a_spreadsheet_saved_is_refused_with_the_cause(db, server, tmp_path):
+    (tmp_path / "dump.csv").write_text(row(server, 1).replace("\t", ";"))
+    with pytest.raises(BelvedereError, match="separated by tabs"):
+        load(db, tmp_path / "dump.csv")
 
 
 def test_a_dump_that_is_cut_short_withdraws_nothing(db, server, tmp_path):
