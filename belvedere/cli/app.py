@@ -1,14 +1,25 @@
 """The `belvedere` program."""
 
-import importlib
-import pkgutil
+import atexit
+import gc
 import sys
 
 import typer
 
-import belvedere.cli
+from belvedere.cli import (
+    answers,
+    build,
+    dashboard,
+    database,
+    explore,
+    forget,
+    locate,
+    poses,
+    teach,
+    upkeep,
+    withheld,
+)
 from belvedere.cli.output import say
-from belvedere.errors import BelvedereError
 
 app = typer.Typer(
     help="Where to stand, which way to face and when, from a crowd's photos of a landmark.",
@@ -16,22 +27,33 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for module in pkgutil.iter_modules(belvedere.cli.__path__):
-    if module.name != "app" and hasattr(
-        found := importlib.import_module(f"belvedere.cli.{module.name}"), "app"
-    ):
-        app.add_typer(found.app)
+for commands in (
+    build,
+    answers,
+    locate,
+    dashboard,
+    explore,
+    teach,
+    poses,
+    upkeep,
+    withheld,
+    forget,
+    database,
+):
+    app.add_typer(commands.app)
 
 
 def main() -> None:
+    # Importing torch makes a million lasting objects. Sweeping them again and again, and once more at exit,
+    # would add a second to a command.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app()
-    except BelvedereError as error:
-        message: str | None = str(error)
     except Exception as error:
         from belvedere.schema.failures import describe_failure
 
         if not (message := describe_failure(error)):
             raise
-    say(f"belvedere: {message}")
-    sys.exit(1)
+        say(f"belvedere: {message}")
+        sys.exit(1)

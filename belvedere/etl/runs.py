@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from psycopg.types.json import Jsonb
 
-from belvedere.errors import BelvedereError
 from belvedere.etl.work import stderr
 from belvedere.schema.failures import describe_failure
 from belvedere.schema.queries import Connection, queries_beside
@@ -51,4 +50,4 @@ def recorded_run(db: Connection, site_id: int) -> Iterator[Run]:
 
 
 def describe_error(error: Exception) -> str:
-    return str(error) if isinstance(error, BelvedereError) else describe_failure(error) or repr(error)
+    return describe_failure(error) or repr(error)

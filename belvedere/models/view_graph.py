@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.cluster.hierarchy import DisjointSet
 
 from belvedere.models.pairs import Match, Pair
 
@@ -68,7 +67,7 @@ class ViewGraph:
     def strongest(self, neighbours: int) -> "ViewGraph":
         """The graph with each picture's strongest few edges, and those that keep it in one piece."""
         ranked = sorted(self.matches, key=lambda pair: -len(self.matches[pair]))
-        joined, edges, kept = DisjointSet(self.views), defaultdict[int, int](int), {}
+        joined, edges, kept = _Groups(), defaultdict[int, int](int), {}
         for a, b in ranked:
             if joined.merge(a, b) | (min(edges[a], edges[b]) < neighbours):
                 kept[a, b] = self.matches[a, b]
@@ -91,9 +90,22 @@ class ViewGraph:
 
 def connected(pairs: Iterable[Pair]) -> list[set[int]]:
     """The groups that pairs join, largest first."""
-    groups = DisjointSet()
+    groups = _Groups()
     for a, b in pairs:
-        groups.add(a)
-        groups.add(b)
         groups.merge(a, b)
-    return sorted(groups.subsets(), key=len, reverse=True)
+    return sorted({id(group): group for group in groups.of.values()}.values(), key=len, reverse=True)
+
+
+class _Groups:
+    """Disjoint sets. Importing SciPy's would double the time that a mapper's process takes to start."""
+
+    def __init__(self) -> None:
+        self.of: dict[int, set[int]] = {}
+
+    def merge(self, a: int, b: int) -> bool:
+        """Join the two members' groups, and tell whether they were apart."""
+        small, large = sorted((self.of.setdefault(member, {member}) for member in (a, b)), key=len)
+        if small is not large:
+            large |= small
+            self.of |= dict.fromkeys(small, large)
+        return small is not large

@@ -4,6 +4,8 @@ import errno
 
 import psycopg
 
+from belvedere.errors import BelvedereError
+
 
 def first_line(error: psycopg.Error) -> str:
     message = error.diag.message_primary or str(error).removeprefix("connection failed: ")
@@ -11,7 +13,9 @@ def first_line(error: psycopg.Error) -> str:
 
 
 def describe_failure(error: BaseException) -> str | None:
-    """A message for a lost server or a full disk; None for any other error."""
+    """A message for our own errors, a lost server or a full disk; None for a bug."""
+    if isinstance(error, BelvedereError):
+        return str(error)
     if isinstance(error, psycopg.errors.DiskFull):
         return (
             "The database's disk is full. Free some space and run the command again; finished work is kept."
