@@ -141,12 +141,9 @@ def _register(
 
     location = None if at is None else parse_location(at)
     radius_m = None if radius is None else parse_distance(radius)
-    if any(text.lower().startswith("commons") for text in sources) and not os.environ.get(
-        "BELVEDERE_CONTACT"
-    ):
-        say(
-            "Wikimedia slows down clients that it cannot reach. Set BELVEDERE_CONTACT to your e-mail address."
-        )
+    uses_commons = any(text.lower().partition(":")[0] == "commons" for text in sources)
+    if uses_commons and not os.environ.get("BELVEDERE_CONTACT"):
+        say("Wikimedia slows down anonymous clients. Set BELVEDERE_CONTACT to your e-mail address.")
     must_ask = item or (name and not location and lacks_centre(db, name, sources))
     landmark = _look_up(name or "", item) if must_ask else None
     return add_site(db, name, sources, location, radius_m, max_downloads, landmark)
