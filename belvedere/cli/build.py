@@ -85,14 +85,22 @@ def add(
     radius: Radius = None,
     item: Item = None,
     max_downloads: MaxDownloads = None,
+    object_box: Annotated[
+        bool | None,
+        typer.Option(help="Reconstruct from the main object's keypoints alone.", show_default="off"),
+    ] = None,
 ) -> None:
     """Register a site and its sources, or change a site."""
     from shlex import quote
 
+    from belvedere.analytics.sites import find_site
+    from belvedere.etl.recipe import set_object_box
     from belvedere.schema.database import connect
 
     with connect() as db:
         name = _register(db, name, [*(sources or []), *(more or [])], at, radius, item, max_downloads)
+        if object_box is not None:
+            set_object_box(db, find_site(db, name), object_box)
     say(f"Registered {name}. Load it with: belvedere refresh {quote(name)}")
 
 
