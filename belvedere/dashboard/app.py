@@ -8,8 +8,8 @@ import streamlit as st
 
 from belvedere.analytics.overview import list_sites
 from belvedere.dashboard.data import ask
-from belvedere.dashboard.html import STATIC, stylesheet
 from belvedere.dashboard.pages import health, locate, rate, scene, signature, sites, sql, viewpoints, visitors
+from belvedere.dashboard.rendering import STATIC, stylesheet
 from belvedere.dashboard.screen import followed_link, notice
 from belvedere.dashboard.settings import Settings
 from belvedere.errors import BelvedereError
@@ -36,13 +36,13 @@ def offered_pages(settings: Settings) -> list[str]:
     return [path for path in PAGES if path not in off]
 
 
-def show_app(settings: Settings) -> None:
+def show_app(settings: Settings, paths: list[str]) -> None:
     st.session_state["basemap"] = settings.basemap
     pages = {
         path: st.Page(
             partial(_show, path, settings), title=PAGES[path][0], url_path=path, default=path == "sites"
         )
-        for path in offered_pages(settings)
+        for path in paths
     }
     page = st.navigation(list(pages.values()), position="top")
     st.set_page_config(f"{page.title} · Belvedere", ICON, layout="wide")

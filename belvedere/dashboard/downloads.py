@@ -10,8 +10,8 @@ from belvedere.analytics.export import export_bytes
 from belvedere.analytics.gallery import Photo, picture_jpeg, web_address
 from belvedere.analytics.spots import Spot
 from belvedere.dashboard.data import connection
-from belvedere.dashboard.html import render, stylesheet
 from belvedere.dashboard.layers import Ground, viewpoints_map
+from belvedere.dashboard.rendering import render, stylesheet
 
 SPOTS_IN_GUIDE = 12  # A day's walk, and a file that fits in an email.
 

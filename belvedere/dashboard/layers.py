@@ -11,7 +11,6 @@ import numpy as np
 from belvedere.analytics.directions import count_of
 from belvedere.analytics.overview import Site
 from belvedere.analytics.spots import Spot
-from belvedere.dashboard.html import link
 from belvedere.dashboard.maps import (
     RAMPS,
     Box,
@@ -27,12 +26,14 @@ from belvedere.dashboard.maps import (
     polygon,
     shade,
 )
+from belvedere.dashboard.rendering import link
 from belvedere.dashboard.words import site_title
 
 CONE_SHARE = 0.17  # Of the map's span.
-LONE_SITE_SPAN_M = 1_500_000  # Enough to know the country.
+LONE_SITE_SPAN_M = 3_500_000  # Enough to know the continent.
 MIN_LAND_SPAN_M = 300_000  # Time zones take in coastal waters, so they are no guide to a closer map.
-LAND_STEPS = 130  # Across the map; the land goes on for as far again.
+ANTARCTIC_DEG = -60  # Further south, time zones are slices, not coasts.
+LAND_STEPS = 160  # Across the map; the land goes on for as far again.
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ def viewpoints_map(
     framed = [*map(_place, [*better, *shown]), *subject, *(pin.at for pin in pins), *_bulk(ground.outline)]
     box = Box.around(framed, at_least=4 * side)
     shapes = [*_grid(ground.cells, side), *_walls(ground.outline)]
+    if not len(ground.outline):
+        shapes += [Shape(polygon(at, box.span / 70, 4), "middle") for at in subject]
     pins += [Pin(_place(s), "dot", tip=f"Viewpoint {s.viewpoint['rank']}", href=href(s)) for s in others]
     for spot in reversed(shown):  # The best lie on top.
         view, state = spot.viewpoint, " picked" if spot is picked else ""
@@ -175,11 +178,12 @@ def sites_map(sites: Sequence[Site]) -> Map | None:
     for (site, _), (x, y) in zip(placed, points, strict=True):
         title = site_title(site.name)
         has_room = all(abs(x - a) > box.span / 2 or abs(y - b) > box.span / 20 for a, b in named)
+        side = "" if len(points) == 1 else "west" if x > box.x else "east"
         named += [(x, y)] * has_room
         pins.append(
             Pin(
                 (x, y),
-                "place " + ("west" if x > box.x else "east"),
+                f"place {side}",
                 title * has_room,
                 title,
                 link("viewpoints", site=site.name),
@@ -201,6 +205,8 @@ def _land(origin: Origin, box: Box) -> list[Shape]:
     runs = []
     for y in ys:
         latitude = origin.unproject(0, y)[0]
+        if latitude < ANTARCTIC_DEG:
+            continue
         is_land = [not (get_tz(longitude, latitude) or "Etc/").startswith("Etc/") for longitude in longitudes]
         edges = np.flatnonzero(np.diff([False, *is_land, False])).reshape(-1, 2)
         for first, after in edges:

@@ -9,7 +9,7 @@ import streamlit as st
 
 from belvedere.analytics.overview import Site, list_sites
 from belvedere.dashboard.data import ask
-from belvedere.dashboard.html import STATIC, render
+from belvedere.dashboard.rendering import STATIC, render
 from belvedere.dashboard.words import site_title
 
 T = TypeVar("T")

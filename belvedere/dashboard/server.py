@@ -15,7 +15,7 @@ from starlette.routing import Route
 from streamlit import net_util
 
 from belvedere.analytics.gallery import picture_jpeg
-from belvedere.dashboard.app import show_app
+from belvedere.dashboard.app import offered_pages, show_app
 from belvedere.dashboard.data import connection
 from belvedere.dashboard.settings import LOOPBACK, MAX_UPLOAD_MB, Settings
 from belvedere.errors import BelvedereError
@@ -60,6 +60,7 @@ def streamlit_options(settings: Settings) -> dict[str, object]:
 
 def serve(settings: Settings, on_ready: Callable[[], None]) -> None:
     _require_address(settings)
+    paths = offered_pages(settings)
     # Streamlit would ask Amazon for this machine's address whenever a page of another origin knocks.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
 
@@ -69,7 +70,7 @@ def serve(settings: Settings, on_ready: Callable[[], None]) -> None:
         yield
 
     def main() -> None:
-        show_app(settings)
+        show_app(settings, paths)
 
     # Otherwise a web page could point a name of its own at this machine, and run SQL.
     own_names = Middleware(TrustedHostMiddleware, allowed_hosts=[LOOPBACK, "localhost"])

@@ -28,6 +28,11 @@ def site_title(name: str) -> str:
     return " ".join(part.capitalize() for part in name.replace("_", "-").split("-")) if is_slug else name
 
 
+def singular(label: str) -> str:
+    noun, space, rest = label.partition(" ")
+    return noun.removesuffix("s") + space + rest
+
+
 def ago(moment: datetime) -> str:
     seconds = (datetime.now(UTC) - moment).total_seconds()
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):

@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 from psycopg.conninfo import conninfo_to_dict
 
+from belvedere.analytics.sites import find_site
+from belvedere.analytics.viewpoints import publish_viewpoints
 from belvedere.demo.site import NAME
 from belvedere.schema.database import connect
 from tests.factories import add_site
@@ -82,6 +84,16 @@ def test_a_withheld_area_leaves_the_pages_and_the_downloads(visitor, sites_db):
     for title in TITLES:
         assert best.picture not in visitor.go(title).content()
     sites_db.execute("DELETE FROM withheld_areas")
+
+
+def test_a_site_without_a_model_has_viewpoints_by_its_tags(visitor, sites_db):
+    sites_db.execute("DELETE FROM models")
+    publish_viewpoints(sites_db, find_site(sites_db, NAME))
+    page = visitor.open("viewpoints", site=NAME)
+    expect(page.locator(".where").first).to_contain_text("by the photo's GPS tag")
+    expect(page.locator(".pin.spot").first).to_be_visible()
+    assert "GPS tag" in visitor.download("Printable guide")
+    expect(visitor.go("3D scene").locator(".gallery img")).to_have_count(12)
 
 
 def test_an_empty_database_says_what_to_type_and_a_lost_one_gives_a_message(serve, new_database):

@@ -9,10 +9,11 @@ import numpy as np
 from belvedere.analytics.gallery import one_photo
 from belvedere.analytics.point_cloud import Cloud, read_cloud, site_models
 from belvedere.dashboard.data import ask, one_moment
-from belvedere.dashboard.html import link
 from belvedere.dashboard.maps import RAMPS, Legend, shade
-from belvedere.dashboard.screen import draw, notice, number_in_address, site_heading
+from belvedere.dashboard.rendering import link
+from belvedere.dashboard.screen import draw, number_in_address, site_heading
 from belvedere.dashboard.settings import Settings
+from belvedere.dashboard.stand_in import show_what_is_known
 
 
 @one_moment()
@@ -24,11 +25,8 @@ def show(settings: Settings) -> None:
     )
     cloud = model and ask(read_cloud, model.model_id)
     if not (model and cloud and cloud.cameras):
-        notice(
-            "No 3D scene here",
-            "It takes three or more pictures of the same thing, from different places. "
-            "The Viewpoints and Visitors pages show what is known without one.",
-        )
+        cause = "It takes three or more pictures of the same thing, from different places."
+        show_what_is_known(site, "No 3D scene here yet", cause)
         return
     asked = number_in_address("photo")
     camera = next((camera for camera in cloud.cameras if camera.photo_id == asked), cloud.cameras[0])

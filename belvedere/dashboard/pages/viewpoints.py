@@ -6,8 +6,6 @@ from typing import Any
 
 import streamlit as st
 
-from belvedere.analytics.gallery import highest_scored
-from belvedere.analytics.overview import Site
 from belvedere.analytics.point_cloud import landmark_outline
 from belvedere.analytics.spots import (
     SEASONS,
@@ -18,17 +16,15 @@ from belvedere.analytics.spots import (
     landmark_of,
     scored_cells,
 )
-from belvedere.analytics.visit_series import visited_hexagons
 from belvedere.dashboard import downloads
 from belvedere.dashboard.data import ask, one_moment
-from belvedere.dashboard.html import link
-from belvedere.dashboard.layers import Ground, heat_map, viewpoints_map
+from belvedere.dashboard.layers import Ground, viewpoints_map
+from belvedere.dashboard.rendering import link
 from belvedere.dashboard.screen import draw, filter_choice, leaf_of, notice, number_in_address, site_heading
 from belvedere.dashboard.settings import Settings
+from belvedere.dashboard.stand_in import show_what_is_known
 
 CARDS = 7  # Of four photos each: Flickr allows 30 on a page.
-BUSIEST_PLACES = 7
-BEST_PHOTOS = 12
 
 
 @one_moment()
@@ -36,7 +32,9 @@ def show(settings: Settings) -> None:
     site = site_heading("Viewpoints", "Where to stand, which way to face, and when to come.")
     landmark = ask(landmark_of, site.site_id)
     if not ask(find_spots, site.name, None, None):
-        _show_what_is_known(site, landmark and landmark.note, settings)
+        note = landmark.note if landmark and not settings.is_shared else None  # Its remedies are the owner's.
+        cause = note or "It takes several pictures of the same landmark to say where to stand."
+        show_what_is_known(site, "No viewpoints here yet", cause)
         return
     season = time = None
     bar = st.container(horizontal=True, vertical_alignment="center", key="tools")
@@ -85,14 +83,3 @@ def _picked(spots: list[Spot]) -> Spot | None:
     if viewpoint_id and not found:
         notice("That viewpoint is no longer recommended", "These are the site’s viewpoints now.")
     return next(iter(found), None)
-
-
-def _show_what_is_known(site: Site, note: str | None, settings: Settings) -> None:
-    hexagons = ask(visited_hexagons, site.name, withheld_too=False)
-    draw(
-        "no_viewpoints",
-        note=None if settings.is_shared else note,
-        map=heat_map(site, hexagons, BUSIEST_PLACES),
-        places=hexagons[:BUSIEST_PLACES],
-        photos=ask(highest_scored, site.site_id, BEST_PHOTOS),
-    )

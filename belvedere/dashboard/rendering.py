@@ -18,8 +18,6 @@ _templates = Environment(
     loader=PackageLoader("belvedere.dashboard"),
     autoescape=True,
     undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
     auto_reload=False,
 )
 
