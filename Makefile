@@ -12,6 +12,7 @@ install: .venv/installed
 
 demo: install
 	$(BIN)/belvedere demo
+	@echo "To have the command belvedere in this shell: source $(BIN)/activate"
 
 test: install
 	$(BIN)/pytest

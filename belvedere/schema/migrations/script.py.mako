@@ -1,3 +1,5 @@
+# mypy: disable-error-code="attr-defined"
+# GeoAlchemy2 adds its operations to `op` at run time.
 """${message}."""
 
 import sqlalchemy as sa

@@ -1,3 +1,5 @@
+# mypy: disable-error-code="attr-defined"
+# GeoAlchemy2 adds its operations to `op` at run time.
 """Create the tables."""
 
 import sqlalchemy as sa
