@@ -71,7 +71,7 @@ def image_tower() -> ImageTower:
 
 def embed(pictures: Sequence[Image.Image]) -> np.ndarray:
     """A float32 row of unit length for each RGB picture."""
-    squares = np.stack([squeezed(picture) for picture in pictures])
+    squares = np.stack([np.asarray(squeezed(picture)) for picture in pictures])
     pixels = (torch.from_numpy(squares) / 255 - torch.tensor(MEAN)) / torch.tensor(STD)
     with torch.inference_mode():
         vectors = image_tower()(pixels.permute(0, 3, 1, 2).to(device(), fast_float()))

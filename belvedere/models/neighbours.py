@@ -12,6 +12,8 @@ from belvedere.models.hardware import device, has_fast_int8
 RATIO = 0.8
 # Products of this many rows stay in a CPU's cache; a GPU is fastest with all rows at once.
 CPU_TILE = 256
+# torch compiles a kernel for each new shape of an int8 product, which takes longer than the product.
+ROW_MULTIPLE = 64
 
 
 def mutual_neighbours(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -30,7 +32,7 @@ def nearest_neighbours(
     """Each query's nearest target, and whether that passes the ratio test."""
     on_cpu = device().type == "cpu"
     number, multiply = (torch.int8, torch._int_mm) if has_fast_int8() else (torch.float32, torch.mm)
-    left, right = (torch.from_numpy(rows).to(device(), number) for rows in (queries, targets))
+    left, right = (torch.from_numpy(_padded(rows)).to(device(), number) for rows in (queries, targets))
     tiles = []
     for tile in left.split(CPU_TILE if on_cpu else len(left)):
         products: Any = multiply(tile, right.T)
@@ -41,7 +43,12 @@ def nearest_neighbours(
         products[rows, nearest] = 0
         found = nearest, best, products[rows, products.argmax(1)]
         tiles.append([column if on_cpu else column.cpu().numpy() for column in found])
-    nearest, best, second = np.concatenate(tiles, axis=1).astype(int)
+    nearest, best, second = np.concatenate(tiles, axis=1)[:, : len(queries)].astype(int)
     # For vectors of one length, the squared distance is proportional to length² − product.
     whole = DESCRIPTOR_LENGTH**2
     return nearest, (whole - best).clip(min=1) < ratio**2 * (whole - second)
+
+
+def _padded(descriptors: np.ndarray) -> np.ndarray:
+    missing = -len(descriptors) % ROW_MULTIPLE
+    return np.concatenate([descriptors, np.zeros((missing, descriptors.shape[1]), np.int8)])

@@ -24,13 +24,7 @@ def reconstruct(graph: ViewGraph, executor: Executor, earlier: Sequence[Scene] =
     scenes: list[Scene] = []
     parts = graph.components(MIN_CAMERAS)
     while parts:
-        attempts = [
-            [
-                executor.submit(attempt, part, start)
-                for start in (*_best_in(part, earlier), "global", "incremental")
-            ]
-            for part in parts
-        ]
+        attempts = [[executor.submit(attempt, part, s) for s in _starts(part, earlier)] for part in parts]
         left = []
         for part, futures in zip(parts, attempts, strict=True):
             if scene := _best_of(futures):
@@ -73,8 +67,9 @@ def _best_of(attempts: Sequence[Future[Scene | None]]) -> Scene | None:
     return max(filter(None, (future.result() for future in finished)), key=_merit, default=None)
 
 
-def _best_in(graph: ViewGraph, scenes: Sequence[Scene]) -> list[Scene]:
-    return sorted((scene.among(graph.views) for scene in scenes), key=_merit)[-1:]
+def _starts(graph: ViewGraph, earlier: Sequence[Scene]) -> list[Start]:
+    best_earlier = sorted((scene.among(graph.views) for scene in earlier), key=_merit)[-1:]
+    return [*best_earlier, "global", "incremental"]
 
 
 def _merit(scene: Scene) -> float:

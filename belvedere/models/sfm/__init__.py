@@ -2,5 +2,5 @@
 
 import pycolmap
 
-pycolmap.logging.minloglevel = pycolmap.logging.FATAL
+pycolmap.logging.minloglevel = int(pycolmap.logging.FATAL)
 pycolmap.logging.logtostderr = True  # Otherwise each process leaves log files in the temporary folder.

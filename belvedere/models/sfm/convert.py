@@ -69,6 +69,7 @@ def with_poses(cache: pycolmap.DatabaseCache, scene: Scene) -> pycolmap.Reconstr
 def to_scene(model: pycolmap.Reconstruction, views: Mapping[int, View] | None = None) -> Scene:
     """The model's posed cameras and its points, coloured if the views are given."""
     images = [model.image(image_id) for image_id in sorted(model.reg_image_ids())]
+    cameras = [model.camera(image.camera_id) for image in images]
     point_ids = np.array(sorted(model.point3D_ids()), np.int64)
     points = np.array([model.point3D(i).xyz for i in point_ids.tolist()]).reshape(-1, 3)
     colours = np.zeros(points.shape, np.uint8)
@@ -77,18 +78,16 @@ def to_scene(model: pycolmap.Reconstruction, views: Mapping[int, View] | None = 
         features, seen = np.array(image.get_observation_point2D_idxs(), int), image.get_observation_points2D()
         point_rows = np.searchsorted(point_ids, [point.point3D_id for point in seen])
         observations.append(np.column_stack([np.full(len(features), row), features, point_rows]))
-        projected = image.camera.img_from_cam(image.cam_from_world() * points[point_rows])
+        projected = np.asarray(cameras[row].img_from_cam(image.cam_from_world() * points[point_rows]))
         misses = np.linalg.norm(projected - np.reshape([point.xy for point in seen], (-1, 2)), axis=1)
         errors.append(misses.mean() if len(misses) else np.inf)
         if views:
             colours[point_rows] = views[image.image_id].colours[features]
     return Scene(
         pictures=np.array([image.image_id for image in images], np.int64),
-        sizes=np.reshape([(image.camera.width, image.camera.height) for image in images], (-1, 2)),
-        focals_px=np.array([image.camera.mean_focal_length() for image in images]),
-        distortions=np.array(
-            [(*image.camera.params[image.camera.extra_params_idxs()], 0)[0] for image in images]
-        ),
+        sizes=np.reshape([(camera.width, camera.height) for camera in cameras], (-1, 2)),
+        focals_px=np.array([camera.mean_focal_length() for camera in cameras]),
+        distortions=np.array([(*camera.params[camera.extra_params_idxs()], 0)[0] for camera in cameras]),
         rotations=np.reshape([image.cam_from_world().rotation.matrix() for image in images], (-1, 3, 3)),
         centres=np.reshape([image.projection_center() for image in images], (-1, 3)),
         errors_px=np.array(errors),
