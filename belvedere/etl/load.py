@@ -13,6 +13,7 @@ from belvedere.errors import BelvedereError
 from belvedere.etl.forgotten import drop_forgotten
 from belvedere.etl.load_centre import settle_centre
 from belvedere.etl.load_downloads import download_pictures
+from belvedere.etl.load_edits import follow_edits
 from belvedere.etl.load_files import read_files
 from belvedere.etl.load_listing import list_sources
 from belvedere.etl.remove import keep_orphans, release_unused
@@ -59,6 +60,7 @@ def load_site(db: Connection, site_id: int, executor: Executor, accept_losses: b
             counts["moved"] = db.execute(QUERIES["follow_moves"], key).rowcount
             if not accept_losses:
                 _refuse_sudden_losses(db, site_id, sources)
+            follow_edits(db, site_id)
             settle_centre(db, site_id)
             db.execute(QUERIES["add_photographers"])
             counts["withdrawn"] = db.execute(QUERIES["withdraw"], key).rowcount
