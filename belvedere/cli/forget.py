@@ -1,11 +1,10 @@
 """`belvedere forget`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from belvedere.cli.output import say
+from belvedere.cli.output import confirm, say
 from belvedere.errors import BelvedereError
 
 app = typer.Typer()
@@ -39,8 +38,7 @@ def forget(
         site_id = None if site is None else find_site(db, site)
         targets = forgetting.find_targets(db, photos or [], photographers or [], site_id)
         if not yes:
-            say(f"Forget {describe(forgetting.extent_of(db, targets))}\nThis cannot be undone. Go on? [y/N]")
-            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                raise BelvedereError("Nothing was forgotten. Answer y, or pass --yes.")
+            what = describe(forgetting.extent_of(db, targets))
+            confirm(f"Forget {what}\nThis cannot be undone. Go on?", "Nothing was forgotten.")
         with local_workers() as workers:
             say(f"Forgot {describe(forgetting.forget(db, targets, workers.pictures))}")

@@ -14,6 +14,7 @@ import typer
 
 from belvedere.analytics.csv_text import write_csv
 from belvedere.analytics.plain_values import as_plain, as_text
+from belvedere.errors import BelvedereError
 
 Rows = Iterable[Sequence[object]]
 
@@ -42,6 +43,12 @@ DECIMALS = 7
 def say(message: str) -> None:
     """Tell the user something, apart from the rows."""
     print("\n".join(line.translate(VISIBLE) for line in message.split("\n")), file=sys.stderr)
+
+
+def confirm(question: str, otherwise: str) -> None:
+    say(f"{question} [y/N]")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise BelvedereError(f"{otherwise} Answer y, or pass --yes.")
 
 
 def print_rows(columns: Sequence[str], rows: Rows, format: Format = Format.table) -> None:

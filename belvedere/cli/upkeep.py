@@ -1,15 +1,17 @@
 """`belvedere status`, `remove` and `schedule`."""
 
-import sys
 from dataclasses import astuple, fields
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from belvedere.cli.output import Format, FormatOption, print_rows, say
+from belvedere.cli.output import Format, FormatOption, confirm, print_rows, say
 from belvedere.errors import BelvedereError
+
+if TYPE_CHECKING:
+    from belvedere.schema.queries import Connection
 
 app = typer.Typer()
 
@@ -35,22 +37,43 @@ def status(format: FormatOption = Format.table) -> None:
 
 
 @app.command(rich_help_panel="Upkeep")
-def remove(name: str, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False) -> None:
-    """Delete a site and all that was made from it. Your own files are not touched."""
+def remove(
+    name: Annotated[str, typer.Argument(help="The site's name.")],
+    source: Annotated[str | None, typer.Option(help="Remove only this source, and its photos.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+) -> None:
+    """Delete a site, or one of its sources, and all that was made from it. Your own files are not touched."""
     from belvedere.analytics.sites import find_site
     from belvedere.etl.remove import holdings, remove_site
     from belvedere.schema.database import connect
 
     with connect() as db:
         site_id = find_site(db, name)
+        if source is not None:
+            return _remove_source(db, site_id, source, yes)
         name, photos, ratings = holdings(db, site_id)
         what = f"'{name}' (photos: {photos:,}, ratings: {ratings:,})"
         if not yes:
-            say(f"Remove {what} from the database? [y/N]")
-            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                raise BelvedereError("Nothing was removed. Answer y, or pass --yes.")
+            confirm(f"Remove {what} from the database?", "Nothing was removed.")
         remove_site(db, site_id)
     say(f"Removed {what}.")
+
+
+def _remove_source(db: "Connection", site_id: int, text: str, yes: bool) -> None:
+    from shlex import quote
+
+    from belvedere.etl.remove_source import remove_source, source_named
+    from belvedere.etl.workers import local_workers
+
+    source = source_named(db, site_id, text)
+    what = f"{source.address} (photos: {source.photos:,}) from '{source.site}'"
+    if not yes:
+        confirm(f"Remove {what}?", "Nothing was removed.")
+    with local_workers() as workers:
+        remove_source(db, source, workers.pictures)
+    say(
+        f"Removed {what}. To drop its tags from other photos too, run: belvedere refresh {quote(source.site)}"
+    )
 
 
 @app.command(rich_help_panel="Upkeep")

@@ -1,8 +1,9 @@
 """Removing photos or photographers for good, with all that was made from them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,21 +77,28 @@ def forget(db: Connection, targets: Targets, executor: Executor) -> Extent:
     with db.transaction():
         keep_loads_out(db)
         extent = extent_of(db, targets)
-        for site_id, name in extent.sites.items():
-            if not lock_site(db, site_id):
-                raise BelvedereError(f"{name} is being refreshed. Try again when that has finished.")
-        published = db.execute(QUERIES["published_sites"], {"site_ids": list(extent.sites)}).fetchall()
         gone = vars(targets) | {"photo_ids": extent.photo_ids, "hashes": extent.ratings}
-        for step in ("remember", "delete_ratings", "delete_photos", "delete_pictures"):
-            db.execute(QUERIES[step], gone)
-        collect_orphans(db)
-        for (site_id,) in published:
-            _republish(db, site_id, executor)
-        for site_id in extent.sites:
-            release_pictures(db, site_id)
-            publish_visits(db, site_id)
-            db.execute(QUERIES["mark_pending"], {"site_id": site_id})
+        with republishing(db, extent.sites, executor):
+            for step in ("remember", "delete_ratings", "delete_photos", "delete_pictures"):
+                db.execute(QUERIES[step], gone)
     return extent
+
+
+@contextmanager
+def republishing(db: Connection, sites: dict[int, str], executor: Executor) -> Iterator[None]:
+    """Within a transaction, publish what remains of these sites after the block has deleted photos."""
+    for site_id, name in sites.items():
+        if not lock_site(db, site_id):
+            raise BelvedereError(f"{name} is being refreshed. Try again when that has finished.")
+    published = db.execute(QUERIES["published_sites"], {"site_ids": list(sites)}).fetchall()
+    yield
+    collect_orphans(db)
+    for (site_id,) in published:
+        _republish(db, site_id, executor)
+    for site_id in sites:
+        release_pictures(db, site_id)
+        publish_visits(db, site_id)
+        db.execute(QUERIES["mark_pending"], {"site_id": site_id})
 
 
 def _republish(db: Connection, site_id: int, executor: Executor) -> None:
