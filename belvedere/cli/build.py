@@ -58,12 +58,22 @@ def run(
     format: FormatOption = Format.table,
 ) -> None:
     """Add a site, bring it up to date, and print its viewpoints."""
-    from belvedere.analytics.sites import find_site
+    from shlex import quote
+
+    from belvedere.analytics.sites import find_site, site_ids
     from belvedere.cli.answers import show_viewpoints
     from belvedere.schema.database import connect
 
     with connect() as db:
+        known = {name.casefold(): name for name in site_ids(db)}
         name = _register(db, site, [source], at, radius, item, max_downloads)
+        stem, _, number = name.casefold().rpartition("-")
+        if site is None and number.isdigit() and stem in known and name.casefold() not in known:
+            say(
+                f"There is a site {known[stem]} already, so this one is {name}. If they are one place:\n"
+                f"  belvedere remove {quote(name)}\n"
+                f"  belvedere run {quote(source)} --site {quote(known[stem])}\n"
+            )
         _refresh(db, name)
         say("")
         show_viewpoints(db, find_site(db, name), format)
