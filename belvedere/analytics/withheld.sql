@@ -13,8 +13,13 @@ FROM unnest(:polygons::text[]) AS polygon,
     ST_MakeValid(ST_Force2D(ST_GeomFromGeoJSON(polygon)), 'method=structure') AS shape;
 
 -- name: add
+-- Edges are drawn straight in degrees, but stored as great circles. In pieces of 0.01 degrees, the two differ by
+-- centimetres. An outline that jumps across the antimeridian is meant the short way round, and stays as it is.
 INSERT INTO withheld_areas (name, reason, area)
-SELECT :name, :reason, :area::geometry
+SELECT :name, :reason, (
+    SELECT ST_Collect(CASE WHEN ST_XMax(geom) - ST_XMin(geom) > 180 THEN geom ELSE ST_Segmentize(geom, 0.01) END)
+    FROM ST_Dump(:area::geometry)
+)
 WHERE NOT EXISTS (SELECT FROM withheld_areas WHERE lower(name) = lower(:name));
 
 -- name: lift
@@ -31,5 +36,6 @@ GROUP BY t.site_id
 ORDER BY t.site_id;
 
 -- name: mark_pending
--- The next refresh then matches the newly chosen canonical views against each other.
-DELETE FROM publications WHERE site_id = :site_id;
+-- The next refresh then matches the newly chosen canonical views against each other. The row stays, since `locate`
+-- searches the sites that have one.
+UPDATE publications SET digest = '' WHERE site_id = :site_id;

@@ -1,7 +1,9 @@
 import json
 
+import numpy as np
 import pytest
 
+from belvedere.analytics.locate_index import Index
 from belvedere.analytics.methods import pick_viewpoints
 from belvedere.analytics.withheld import circle, lift, read_geojson, withhold
 from belvedere.errors import BelvedereError
@@ -88,6 +90,15 @@ def test_overlapping_polygons_of_a_geojson_file_are_one_area(db, tmp_path, encod
     assert recommended(plaza) - {None} == set()
 
 
+@pytest.mark.parametrize(("south", "is_inside"), [(47.9995, True), (46.9995, False)])
+def test_a_long_edge_runs_where_it_was_drawn_and_not_along_a_great_circle(db, tmp_path, south, is_inside):
+    """The edge is 16 m south of the lawn. A great circle between its ends passes 100 m to the north."""
+    lawn_and_path(Plaza(db))
+    file = tmp_path / "park.geojson"
+    file.write_text(json.dumps(square(1.5, south)))
+    assert withhold(db, "park", read_geojson(db, file)) == ({"tower": 7} if is_inside else {})
+
+
 def test_a_file_that_would_protect_nothing_is_refused(db, tmp_path):
     file = tmp_path / "area.geojson"
     for content, cause in [
@@ -117,6 +128,20 @@ def test_only_a_site_with_photos_there_is_left_for_the_next_refresh(db):
     here, elsewhere = Plaza(db), Plaza(db, "mill", at=(10.0, 10.0))
     for plaza in (here, elsewhere):
         lawn_and_path(plaza)
-        insert(db, "publications", site_id=plaza.site_id, digest=b"")
+        insert(db, "publications", site_id=plaza.site_id, digest=b"inputs")
     withhold(db, "lawn", circle(db, *here.on_earth(0, -40), 10))
-    assert db.execute("SELECT site_id FROM publications").fetchall() == [(elsewhere.site_id,)]
+    current = db.execute("SELECT site_id FROM publications WHERE digest = 'inputs'").fetchall()
+    assert current == [(elsewhere.site_id,)]
+
+
+def test_a_site_can_still_be_located_after_an_area_is_withheld_in_it(db):
+    plaza, embedding = Plaza(db), np.ones(512, np.float32)
+    photo_id = plaza.photo(tag=(0, -40))
+    [(picture_id,)] = db.execute("SELECT picture_id FROM photos")
+    described = {"settings": "", "craft": b"", "feature_count": 0, "features": b""}
+    insert(db, "descriptions", picture_id=picture_id, embedding=embedding.tobytes(), **described)
+    insert(db, "publications", site_id=plaza.site_id, digest=b"inputs")
+    withhold(db, "lawn", circle(db, *plaza.on_earth(0, -40), 10))
+    index = Index()
+    index.update(db)
+    assert index.lookalikes(embedding, 1) == [photo_id]
