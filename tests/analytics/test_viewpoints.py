@@ -175,6 +175,16 @@ def test_a_reader_can_pick_and_grid_by_time(plaza, filters):
     assert (evening, cells) == ([published[1]._replace(rank=1)], [(3,)])
 
 
+def test_a_date_without_a_time_has_a_month_but_no_hour(plaza):
+    model = plaza.model()
+    plaza.crowd(model, 1, -41, "abc", taken_at=datetime(2024, 7, 31))
+    plaza.crowd(model, 41, 1, "ab", taken_at=datetime(2024, 1, 5, 0, 30))
+    plaza.publish()
+    for filters, photo_count in [("hours => '{0}'", 2), ("months => '{7}'", 3)]:
+        found = plaza.db.execute(f"SELECT photo_count FROM belvedere.top_viewpoints('tower', {filters})")
+        assert found.fetchall() == [(photo_count,)]
+
+
 def test_seasons_follow_the_hemisphere(db):
     Plaza(db, "opera", at=(-33.86, 151.21))
     assert sorted(db.execute("SELECT belvedere.season('opera', 'summer')").fetchone()[0]) == [1, 2, 12]

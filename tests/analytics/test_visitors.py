@@ -134,6 +134,15 @@ def test_rows_without_pictures_crowd_a_viewpoint_and_leave_a_gem(db, at):
     assert verdicts == [(2, False, False), (15, True, False), (2, False, True)]
 
 
+def test_the_middle_one_of_three_viewpoints_is_not_in_the_best_third(db):
+    plaza = Plaza(db)
+    model = plaza.model()
+    spots = [(0, -80, "abcdefgh", 2.0), (80, 0, "y", 3.0), (-80, 0, "z", 4.0)]
+    plaza.match(*(plaza.crowd(model, *spot, taken_at="2020-05-01 12:00")[0] for spot in spots))
+    plaza.publish()
+    assert [row.is_hidden_gem for row in plaza.rows("viewpoint_crowds", "mean_score")] == [False, False, True]
+
+
 def test_a_withheld_gem_is_recommended_nowhere_but_its_visits_are_counted(db):
     plaza = Plaza(db)
     model, day = plaza.model(), "2020-05-01 12:00"

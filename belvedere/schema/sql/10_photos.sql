@@ -1,5 +1,10 @@
 -- The photos, and who took them. Outer joins on unique keys cost nothing in a query that does not use them.
 
+-- A date without a time is stored as midnight, which would fill the night with photos.
+CREATE OR REPLACE FUNCTION belvedere_private.if_timed(taken_at timestamp) RETURNS timestamp
+LANGUAGE sql IMMUTABLE PARALLEL SAFE
+RETURN CASE WHEN taken_at::time <> '00:00' THEN taken_at END;
+
 CREATE OR REPLACE VIEW belvedere.photographers AS
 SELECT photographer_id, name, source
 FROM belvedere_private.photographers;

@@ -1,10 +1,5 @@
 -- Who votes, what is withheld, and where each photo of a landmark was taken.
 
--- The angle from -180 up to 180 that points the same way.
-CREATE OR REPLACE FUNCTION belvedere_private.signed_deg(angle_deg float8) RETURNS float8
-LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN angle_deg - 360 * floor((angle_deg + 180) / 360);
-
 -- Photographers are counted unless most are unknown, or there are too few to be a crowd.
 CREATE OR REPLACE FUNCTION belvedere_private.counts_photographers(of_site bigint) RETURNS boolean
 LANGUAGE sql STABLE

@@ -36,7 +36,7 @@ BEGIN ATOMIC
     ) cell
     WHERE s.site_id = of_site AND d > 0
         AND (months IS NULL OR extract(month FROM s.taken_at)::integer = ANY (months))
-        AND (hours IS NULL OR extract(hour FROM s.taken_at)::integer = ANY (hours))
+        AND (hours IS NULL OR extract(hour FROM belvedere_private.if_timed(s.taken_at))::integer = ANY (hours))
         AND (since IS NULL OR s.taken_at >= since)
         AND (until IS NULL OR s.taken_at < until + 1)
     GROUP BY i, j, k, heading_sector, d;
@@ -53,8 +53,7 @@ LANGUAGE sql STABLE SECURITY DEFINER SET search_path FROM CURRENT ROWS 100
 BEGIN ATOMIC
     SELECT c.cell_x, c.cell_y, c.cell_z, c.sector,
         CASE WHEN l.on_earth THEN ST_MakePolygon(ST_MakeLine(ARRAY(
-            -- Longitudes run on past 180 degrees, so that a cell on the antimeridian stays a small square.
-            SELECT ST_Point(ST_X(t.location) + belvedere_private.signed_deg(ST_X(p) - ST_X(t.location)), ST_Y(p), 4326)
+            SELECT belvedere_private.on_side_of(t.location, p)
             FROM (VALUES (0, 0), (1, 0), (1, 1), (0, 1), (0, 0)) corner (i, j),
                 belvedere_private.from_frame(t.location, (c.cell_x + i) * c.size, (c.cell_y + j) * c.size) p
         ))) END,

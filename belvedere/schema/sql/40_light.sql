@@ -41,11 +41,6 @@ RETURN CASE
     WHEN hour_angle_deg > 30 THEN 'afternoon'
 END;
 
--- A date without a time is stored as midnight, which would fill the night with photos.
-CREATE OR REPLACE FUNCTION belvedere_private.if_timed(taken_at timestamp) RETURNS timestamp
-LANGUAGE sql IMMUTABLE PARALLEL SAFE
-RETURN CASE WHEN taken_at::time <> '00:00' THEN taken_at END;
-
 CREATE OR REPLACE VIEW belvedere.photo_light AS
 SELECT t.name AS site, p.photo_id, p.taken_at,
     sun.elevation_deg AS sun_elevation_deg, sun.azimuth_deg AS sun_azimuth_deg,

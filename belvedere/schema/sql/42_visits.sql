@@ -31,12 +31,11 @@ LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN round(1000 * (now - before)::float8 / nullif(before, 0)) / 10;
 
 -- Hexagons stand on a corner. The one at (i, j) has its middle i half-widths east and j rows north of the centre.
--- Longitudes run on past 180 degrees, so that a hexagon on the antimeridian stays small.
 CREATE OR REPLACE FUNCTION belvedere_private.hexagon(centre geometry, side_m float8, i integer, j integer)
 RETURNS geometry
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 RETURN ST_MakePolygon(ST_MakeLine(ARRAY(
-    SELECT ST_Point(ST_X(centre) + belvedere_private.signed_deg(ST_X(p) - ST_X(centre)), ST_Y(p), 4326)
+    SELECT belvedere_private.on_side_of(centre, p)
     FROM (VALUES (0, 2), (-1, 1), (-1, -1), (0, -2), (1, -1), (1, 1), (0, 2)) corner (across, up),
         belvedere_private.from_frame(centre, (i + across) * side_m * sqrt(3) / 2, (3 * j + up) * side_m / 2) p
 )));

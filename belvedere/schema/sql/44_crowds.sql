@@ -41,7 +41,7 @@ CREATE OR REPLACE VIEW belvedere.viewpoint_crowds AS
 SELECT site, viewpoint_id, rank, clock, photo_user_days, crowding, mean_score,
     -- A handful of visits is no crowd, whatever the others have.
     crowding >= 1.5 AND photo_user_days >= 5 AS is_crowded,
-    crowding <= 0.5 AND beauty >= 0.66 AND mean_score >= 2.5 AS is_hidden_gem,
+    crowding <= 0.5 AND beauty > 2 / 3::float8 AND mean_score >= 2.5 AS is_hidden_gem,
     best_photo_id, location, heading_deg
 FROM (
     SELECT *, photo_user_days / nullif(avg(photo_user_days::float8) OVER (PARTITION BY site), 0) AS crowding,
