@@ -74,7 +74,7 @@ def run(
                 f"  belvedere remove {quote(name)}\n"
                 f"  belvedere run {quote(source)} --site {quote(known[stem])}\n"
             )
-        _refresh(db, name)
+        refresh_one(db, name)
         say("")
         show_viewpoints(db, find_site(db, name), format)
 
@@ -136,7 +136,7 @@ def refresh(
             say("There are no sites yet. Add one with: belvedere run FOLDER")
         for name in chosen:
             try:
-                _refresh(db, name, cluster, rebuild=rebuild, accept_losses=accept_losses)
+                refresh_one(db, name, cluster, rebuild=rebuild, accept_losses=accept_losses)
             except Exception as error:  # Even a bug that one site brings out must not stop the others.
                 if db.broken:
                     raise
@@ -179,7 +179,7 @@ def _look_up(name: str, item: str | None) -> "Landmark":
     return landmark
 
 
-def _refresh(db: "Connection", name: str, cluster: str | None = None, **options: bool) -> None:
+def refresh_one(db: "Connection", name: str, cluster: str | None = None, **options: bool) -> None:
     from belvedere.analytics.sites import find_site
     from belvedere.cli.summary import summarise
     from belvedere.etl.refresh import refresh_site

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from belvedere.cli.build import refresh_one
 from belvedere.cli.output import Format, FormatOption, confirm, print_rows, say
 from belvedere.errors import BelvedereError
 
@@ -50,7 +51,8 @@ def remove(
     with connect() as db:
         site_id = find_site(db, name)
         if source is not None:
-            return _remove_source(db, site_id, source, yes)
+            _remove_source(db, site_id, source, yes)
+            return
         name, photos, ratings = holdings(db, site_id)
         what = f"'{name}' (photos: {photos:,}, ratings: {ratings:,})"
         if not yes:
@@ -60,8 +62,6 @@ def remove(
 
 
 def _remove_source(db: "Connection", site_id: int, text: str, yes: bool) -> None:
-    from shlex import quote
-
     from belvedere.etl.remove_source import remove_source, source_named
     from belvedere.etl.workers import local_workers
 
@@ -71,9 +71,8 @@ def _remove_source(db: "Connection", site_id: int, text: str, yes: bool) -> None
         confirm(f"Remove {what}?", "Nothing was removed.")
     with local_workers() as workers:
         remove_source(db, source, workers.pictures)
-    say(
-        f"Removed {what}. To drop its tags from other photos too, run: belvedere refresh {quote(source.site)}"
-    )
+    say(f"Removed {what}.")
+    refresh_one(db, source.site)  # The other sources may list the same files, or have had its tags.
 
 
 @app.command(rich_help_panel="Upkeep")
