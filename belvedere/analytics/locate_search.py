@@ -30,6 +30,7 @@ class Candidate:
     site: str
     source_ref: str
     model_id: int | None  # Null unless the photo is posed.
+    is_georeferenced: bool  # It breaks the tie where several sites hold one picture.
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class Search:
         promise = self._screen(dict.fromkeys([*lookalikes, *views]))
         seen = {*lookalikes, *views}
         while promise and self.comparisons < MAX_COMPARISONS and len(self.hits) < ENOUGH_MATCHES:
-            photo = max(promise, key=promise.__getitem__)
+            photo = max(promise, key=lambda photo: (promise[photo], photo.is_georeferenced))
             del promise[photo]
             if self._compare(photo):
                 rows = self.db.execute(SQL["neighbours"], {"photo_id": photo.photo_id, "count": NEIGHBOURS})
@@ -70,7 +71,7 @@ class Search:
     def by_site(self) -> list[list[Hit]]:
         """Each site's hits, the strongest first, and likewise the sites."""
         sites: dict[int, list[Hit]] = {}
-        for hit in sorted(self.hits, key=lambda hit: -len(hit.match)):
+        for hit in sorted(self.hits, key=lambda hit: (-len(hit.match), not hit.photo.is_georeferenced)):
             sites.setdefault(hit.photo.site_id, []).append(hit)
         return list(sites.values())
 

@@ -1,6 +1,7 @@
 -- name: candidates
 -- In the order given. A photo that is withdrawn drops out here, before its site is published again.
-SELECT p.photo_id, p.picture_id, p.site_id, s.name AS site, p.source_ref, c.model_id
+SELECT p.photo_id, p.picture_id, p.site_id, s.name AS site, p.source_ref, c.model_id,
+    c.location IS NOT NULL AS is_georeferenced
 FROM unnest(:photo_ids::bigint[]) WITH ORDINALITY AS asked (photo_id, position)
 JOIN photos p USING (photo_id)
 JOIN descriptions USING (picture_id)
