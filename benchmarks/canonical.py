@@ -5,11 +5,6 @@ python -m benchmarks.canonical [--photos 50000]
 
 import argparse
 import sys
-import tempfile
-import time
-from collections.abc import Callable
-from pathlib import Path
-from typing import TypeVar
 
 import networkx
 import numpy as np
@@ -20,7 +15,8 @@ from belvedere.analytics.match_graph import load_graph, symmetric
 from belvedere.analytics.pagerank import pagerank
 from belvedere.analytics.viewpoints import publish_viewpoints
 from belvedere.schema.database import connect
-from belvedere.schema.server import Server
+from benchmarks.measure import empty_home
+from benchmarks.timing import report
 
 MAX_SECONDS = 5
 MIN_SPEED_UP = 5
@@ -55,15 +51,6 @@ FROM (SELECT a, (a + 10 * step + floor(10 * random()))::int % {n} + 1 AS b
 RESET session_replication_role;
 """
 
-Result = TypeVar("Result")
-
-
-def timed(label: str, work: Callable[[], Result]) -> tuple[float, Result]:
-    start = time.perf_counter()
-    result = work()
-    print(f"{label}: {(seconds := time.perf_counter() - start):.2f} s", flush=True)
-    return seconds, result
-
 
 def networkx_pagerank(size: int, edges: list[tuple[int, int, int]]) -> dict[int, float]:
     graph = networkx.empty_graph(size)
@@ -75,25 +62,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photos", type=int, default=50_000)
     size = parser.parse_args().photos
-    with tempfile.TemporaryDirectory() as scratch:
-        server = Server(Path(scratch))
-        server.start()
-        try:
-            with connect(server.url()) as db:
-                db.execute(FILL.format(n=size))
-                db.execute("ANALYZE")
-                edges = triu(load_graph(db, 1).inliers)
-                print(f"{size:,} photos and {edges.nnz:,} edges")
-                seconds, _ = timed("Canonical views", lambda: publish_canonical_views(db, 1))
-                timed("Subjects, shots and viewpoints", lambda: publish_viewpoints(db, 1))
-                db.execute("ANALYZE")
-                for rows in ("viewpoints", "grid_cells", "top_viewpoints('large')"):
-                    timed(f"Reading {rows}", lambda rows=rows: db.execute(f"SELECT * FROM belvedere.{rows}"))
-        finally:
-            server.stop()
+    with empty_home(), connect() as db:
+        db.execute(FILL.format(n=size))
+        db.execute("ANALYZE")
+        edges = triu(load_graph(db, 1).inliers)
+        print(f"{size:,} photos and {edges.nnz:,} edges")
+        _, seconds = report("Canonical views", lambda: publish_canonical_views(db, 1))
+        report("Subjects, shots and viewpoints", lambda: publish_viewpoints(db, 1))
+        db.execute("ANALYZE")
+        for rows in ("viewpoints", "grid_cells", "top_viewpoints('large')"):
+            report(f"Reading {rows}", lambda rows=rows: db.execute(f"SELECT * FROM belvedere.{rows}"))
     triples = list(zip(edges.row.tolist(), edges.col.tolist(), edges.data.tolist(), strict=True))
-    ours, ranks = timed("PageRank", lambda: pagerank(symmetric(size, edges.row, edges.col, edges.data)))
-    theirs, expected = timed("NetworkX, to the same tolerance", lambda: networkx_pagerank(size, triples))
+    ranks, ours = report("PageRank", lambda: pagerank(symmetric(size, edges.row, edges.col, edges.data)))
+    expected, theirs = report("NetworkX, to the same tolerance", lambda: networkx_pagerank(size, triples))
     difference = np.abs(ranks - [expected[photo] for photo in range(size)]).max()
     print(f"{theirs / ours:.0f} times as fast, graph building included; largest difference {difference:.0e}")
     if seconds > MAX_SECONDS * max(1, size / 50_000) or theirs / ours < MIN_SPEED_UP:

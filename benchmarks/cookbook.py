@@ -8,7 +8,6 @@ HOME is the folder of benchmarks.million, which is built if need be.
 import argparse
 import os
 import sys
-import time
 from pathlib import Path
 from statistics import median
 
@@ -17,6 +16,7 @@ from belvedere.schema.database import connect_reader
 from belvedere.schema.logins import READER
 from belvedere.schema.queries import Connection
 from benchmarks.million import build
+from benchmarks.timing import timed
 
 MAX_MS_ONE_SITE = 50
 MAX_MS_ALL_SITES = 1000
@@ -26,10 +26,10 @@ REPEATS = 3
 
 def milliseconds(db: Connection, query: str) -> float:
     """Planning and fetching included."""
-    start = time.perf_counter()
-    if not db.execute(query, prepare=False).fetchall():
+    rows, seconds = timed(lambda: db.execute(query, prepare=False).fetchall())
+    if not rows:
         sys.exit(f"No rows, so nothing to time:\n{query}")
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * seconds
 
 
 def main() -> None:

@@ -4,13 +4,9 @@ python -m benchmarks.database [--photos 1000000] [--sites 100]
 """
 
 import argparse
-import os
-import statistics
 import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from belvedere.analytics.status import site_statuses
@@ -19,7 +15,8 @@ from belvedere.schema.backup import back_up, restore
 from belvedere.schema.binaries import installation
 from belvedere.schema.database import connect
 from belvedere.schema.queries import Connection
-from belvedere.schema.server import Server
+from benchmarks.measure import empty_home
+from benchmarks.timing import report
 
 MAX_ONE_SITE_S = 0.05
 
@@ -52,21 +49,11 @@ ONE_SITE = [
 ]
 
 
-def timed(label: str, action: Callable[[], object], repeats: int = 1) -> float:
-    times = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        action()
-        times.append(time.perf_counter() - start)
-    print(f"{statistics.median(times):8.3f} s  {label}", flush=True)
-    return statistics.median(times)
-
-
 def time_upkeep(db: Connection, file: Path) -> None:
-    timed("status", lambda: site_statuses(db))
-    timed("backup", lambda: back_up(db, file))
-    timed(f"restore {file.stat().st_size / 1e6:.0f} MB", lambda: restore(db, file, replace=True))
-    timed("remove one site", lambda: remove_site(db, 1))
+    report("status", lambda: site_statuses(db))
+    report("backup", lambda: back_up(db, file))
+    report(f"restore {file.stat().st_size / 1e6:.0f} MB", lambda: restore(db, file, replace=True))
+    report("remove one site", lambda: remove_site(db, 1))
 
 
 def main() -> None:
@@ -75,22 +62,14 @@ def main() -> None:
     parser.add_argument("--sites", type=int, default=100)
     size = parser.parse_args()
     installation()
-    with tempfile.TemporaryDirectory() as home:
-        server = Server(Path(home).resolve())
-        environment = {**os.environ, "BELVEDERE_HOME": home, "BELVEDERE_DATABASE_URL": ""}
-
-        def new_process() -> None:
-            subprocess.run([sys.executable, "-c", CONNECT], env=environment, check=True)
-
-        try:
-            timed("first connection, in a new process", new_process)
-            timed("later connection, in a new process", new_process, repeats=5)
-            with connect(server.url()) as db:
-                db.execute(FILL.format(**vars(size)))
-                slowest = max(timed(query, lambda q=query: db.execute(q), repeats=5) for query in ONE_SITE)
-                time_upkeep(db, Path(home, "backup.zip"))
-        finally:
-            server.stop()
+    new_process = partial(subprocess.run, [sys.executable, "-c", CONNECT], check=True)
+    with empty_home() as home:
+        report("first connection, in a new process", new_process)
+        report("later connection, in a new process", new_process, repeats=5)
+        with connect() as db:
+            db.execute(FILL.format(**vars(size)))
+            slowest = max(report(query, partial(db.execute, query), repeats=5)[1] for query in ONE_SITE)
+            time_upkeep(db, home / "backup.zip")
     if slowest > MAX_ONE_SITE_S:
         sys.exit(f"Missed: a query on one site should take under {MAX_ONE_SITE_S} s.")
 

@@ -9,7 +9,6 @@ import os
 import resource
 import subprocess
 import sys
-import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,7 +21,7 @@ from belvedere.etl.load import load_site
 from belvedere.etl.register import add_site
 from belvedere.schema.database import connect
 from belvedere.schema.queries import Connection
-from belvedere.schema.server import Server
+from benchmarks.measure import empty_home
 
 MAX_SECONDS_PER_MILLION_ROWS = 30
 MAX_MEMORY_MB = 1000
@@ -72,26 +71,18 @@ def main() -> None:
     parser.add_argument("--sites", type=int, default=100)
     parser.add_argument("--pictures", type=int, default=1000)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        command = [sys.executable, "-c", WRITE_TABLES, scratch, str(options.rows), str(options.sites)]
+    with empty_home() as home, connect() as db:
+        command = [sys.executable, "-c", WRITE_TABLES, str(home), str(options.rows), str(options.sites)]
         subprocess.run(command, check=True)
-        server = Server(folder / "home")
-        server.start()
-        try:
-            with connect(server.url()) as db:
-                tables = sorted(folder.glob("*.csv"))
-                seconds = time_load(db, f"{options.rows:,} rows in {options.sites} tables", tables)
-                memory_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-                print(
-                    f"The loader's peak memory: {memory_mb:.0f} MB; its CPU time: {time.process_time():.1f} s"
-                )
-                for count, size in ((options.pictures, (800, 600)), (options.pictures // 50, (6000, 4000))):
-                    if count:
-                        pictures = write_pictures(folder / f"{size[0]}", count, size)
-                        time_load(db, f"{count:,} JPEGs of {size[0]}×{size[1]}", [pictures])
-        finally:
-            server.stop()
+        seconds = time_load(
+            db, f"{options.rows:,} rows in {options.sites} tables", sorted(home.glob("*.csv"))
+        )
+        memory_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+        print(f"The loader's peak memory: {memory_mb:.0f} MB; its CPU time: {time.process_time():.1f} s")
+        for count, size in ((options.pictures, (800, 600)), (options.pictures // 50, (6000, 4000))):
+            if count:
+                pictures = write_pictures(home / f"{size[0]}", count, size)
+                time_load(db, f"{count:,} JPEGs of {size[0]}×{size[1]}", [pictures])
     if seconds > MAX_SECONDS_PER_MILLION_ROWS * max(1, options.rows / 1e6) or memory_mb > MAX_MEMORY_MB:
         sys.exit(f"Missed: a million rows in {MAX_SECONDS_PER_MILLION_ROWS} s and {MAX_MEMORY_MB} MB.")
 

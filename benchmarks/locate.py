@@ -25,6 +25,7 @@ from belvedere.schema.queries import Connection
 from belvedere.schema.server import Server
 from benchmarks.locate_sets import QUERY_COUNTS, Sets, Stored
 from benchmarks.locate_speed import speed
+from benchmarks.measure import DATA
 
 MIN_RELATIVE_RECALL, MAX_COMPARISONS, MIN_SPEED_UP = 0.97, 15, 10
 MAX_CASTLE_ERROR_M, MAX_CASTLE_ERROR_DEG = 3, 5
@@ -154,7 +155,7 @@ def main() -> None:
     parts = {part.__name__: part for part in (recall, strangers, accuracy, speed)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", choices=[*parts, []])
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--home", type=Path)
     parser.add_argument("--limit", type=int, help="Scan for only so many of each set's queries.")
     options = parser.parse_args()
@@ -164,8 +165,7 @@ def main() -> None:
         try:
             missed = [target for name in options.parts or parts for target in parts[name](sets)]
         finally:
-            if not options.home:
-                Server(sets.home).stop()
+            Server(sets.home).stop()
     if missed:
         sys.exit(f"Missed: {'; '.join(missed)}.")
 

@@ -21,6 +21,7 @@ from belvedere.etl.workers import local_workers
 from belvedere.schema.database import connect, open_connection
 from belvedere.schema.queries import Connection
 from belvedere.schema.server import Server
+from benchmarks.pose_truth import castle_truth
 
 # How many photos of each set are queries. A full scan takes seconds for each.
 QUERY_COUNTS = {"oxford": 60, "porto-city-hall": 17, "porto-clerigos": 17, "westminster": 6}
@@ -100,15 +101,14 @@ class Sets:
         return connect(self.url(name))
 
     def _castle(self) -> tuple[list[Row], list[Known]]:
-        rows, truths = (_read(self.data / "castle" / name) for name in ("photos.csv", "truth.csv"))
+        rows, truths = _read(self.data / "castle" / "photos.csv"), castle_truth(self.data)
         held_out = sorted({row["photographer"] for row in rows})[1::HELD_OUT]
-        queries = {row["file"] for row in rows if row["photographer"] in held_out}
+        queries = [Path(row["file"]) for row in rows if row["photographer"] in held_out]
         known = [
-            Known(Path(truth["file"]), *(float(truth[c]) for c in ("latitude", "longitude", "heading_deg")))
-            for truth in truths
-            if truth["file"] in queries
+            Known(file, *(truths[file.name][column] for column in ("latitude", "longitude", "heading_deg")))
+            for file in queries
         ]
-        return [row for row in rows if row["file"] not in queries], known
+        return [row for row in rows if row["photographer"] not in held_out], known
 
     def _lund(self) -> tuple[list[Row], list[Known]]:
         """One person's walk, so every fourth photo is a query. The truth is the phone's own tag."""

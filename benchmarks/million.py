@@ -7,7 +7,6 @@ HOME is a folder for BELVEDERE_HOME. Rows are made in bulk; the results are publ
 
 import argparse
 import io
-import time
 from pathlib import Path
 
 from PIL import Image
@@ -19,6 +18,7 @@ from belvedere.analytics.visitors import publish_visits
 from belvedere.schema.database import connect
 from belvedere.schema.queries import Connection, queries_beside
 from belvedere.schema.server import Server
+from benchmarks.timing import report
 
 QUERIES = queries_beside(__file__)
 # For each site. Every other picture is posed.
@@ -30,7 +30,7 @@ def build(home: Path) -> Server:
     server = Server(home.resolve())
     server.start()
     with connect(server.url()) as db:
-        if db.execute(QUERIES["real_site"]).fetchone():
+        if db.execute(QUERIES["real_site"]).fetchall():
             raise SystemExit(f"{home} holds real sites. Name a new folder.")
         if not site_ids(db):
             with db.transaction():
@@ -64,9 +64,8 @@ def _add_rows(db: Connection) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("home", type=Path)
-    start = time.perf_counter()
-    build(parser.parse_args().home).stop()
-    print(f"Ready after {time.perf_counter() - start:.0f} s.")
+    home = parser.parse_args().home
+    report("until it was ready", lambda: build(home).stop())
 
 
 if __name__ == "__main__":

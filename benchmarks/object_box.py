@@ -9,10 +9,10 @@ seconds on one thread.
 import io
 import sys
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple, replace
 from functools import partial
+from importlib import import_module
 
 import numpy as np
 
@@ -29,16 +29,19 @@ from belvedere.models.features import Features
 from belvedere.models.object_box import Box, FeatureMap, inside_boxes, top_channels
 from belvedere.models.pairs import Pair
 from belvedere.models.picture import decode_picture
-from belvedere.models.reconstruction import reconstruct, warm_up
+from belvedere.models.reconstruction import reconstruct
 from belvedere.models.view_graph import View, ViewGraph
 from belvedere.schema.database import connect
 from belvedere.schema.queries import Connection
 from benchmarks.measure import DATA, empty_home
+from benchmarks.timing import timed
+
+cpu_timed = partial(timed, clock=time.process_time)
 
 
 def main() -> None:
     with empty_home(), connect() as db, local_workers() as workers:
-        warm_up()
+        import_module("belvedere.models.sfm.growth")  # Or the first row would pay for loading pycolmap.
         for name in sys.argv[1:] or ["westminster", "porto-city-hall", "demo"]:
             if name == "demo":
                 overlap_by_channels()
@@ -63,16 +66,16 @@ def compare(db: Connection, workers: Workers, name: str) -> None:
         return {p: one.box(channels, *whole[p].size.tolist()) for p, one in maps.items()}
 
     FeatureMap.of(pictures[site.distinct[0]].thumbnail)  # Loads the weights.
-    boxes, vgg_s = _timed(find_boxes)
+    boxes, vgg_s = cpu_timed(find_boxes)
     cropped = {p: _inside(features, boxes[p]) for p, features in whole.items()}
     kept = np.mean([len(cropped[p]) / len(whole[p]) for p in whole])
     print(f"\n{name}: {len(whole)} distinct pictures, {kept:.0%} of the keypoints inside the boxes\n")
     print("| Keypoints | VGG16 | Matching | SfM | Total | Well posed | In one model | Points |")
     print("|---|---|---|---|---|---|---|---|")
-    graph, match_s = _timed(partial(_matched, whole, lenses, list(site.inliers)))
+    graph, match_s = cpu_timed(partial(_matched, whole, lenses, list(site.inliers)))
     _print_row("All", graph, 0, match_s)
     _print_row("Boxed for SfM", inside_boxes(graph, boxes), vgg_s, match_s)
-    graph, match_s = _timed(partial(_matched, cropped, lenses, list(site.inliers)))
+    graph, match_s = cpu_timed(partial(_matched, cropped, lenses, list(site.inliers)))
     _print_row("Boxed for matching too", graph, vgg_s, match_s)
 
 
@@ -93,11 +96,6 @@ def overlap_by_channels() -> None:
     )
 
 
-def _timed(job: Callable) -> tuple:
-    start = time.process_time()
-    return job(), time.process_time() - start
-
-
 def _inside(features: Features, box: Box) -> Features:
     keep = box.holds(features.xy)
     return replace(features, **{n: getattr(features, n)[keep] for n in ("xy", "colours", "descriptors")})
@@ -113,7 +111,7 @@ def _matched(features: dict[int, Features], lenses: dict[int, float], pairs: lis
 
 def _print_row(label: str, graph: ViewGraph, vgg_s: float, match_s: float) -> None:
     with ThreadPoolExecutor(1) as thread:
-        scenes, sfm_s = _timed(partial(reconstruct, graph, thread))
+        scenes, sfm_s = cpu_timed(partial(reconstruct, graph, thread))
     times = (f"{seconds:.1f} s" for seconds in (vgg_s, match_s, sfm_s, vgg_s + match_s + sfm_s))
     posed, points = [len(scene) for scene in scenes], sum(len(scene.points) for scene in scenes)
     print("", label, *times, sum(posed), max(posed, default=0), f"{points:,}", "", sep=" | ", flush=True)

@@ -7,11 +7,7 @@ The simulated photos are judged by the renderer's truth; any others by ViewNet's
 """
 
 import argparse
-import os
 import random
-import subprocess
-import sys
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
@@ -30,7 +26,7 @@ from belvedere.demo.photos import Truth, render_photos
 from belvedere.demo.site import SPOTS
 from belvedere.schema.database import connect
 from belvedere.schema.queries import Connection
-from belvedere.schema.server import Server
+from benchmarks.measure import empty_home, measure
 
 TOP = 5
 TRIALS = 10
@@ -151,18 +147,10 @@ def main() -> None:
     if options.site:
         with connect() as db:
             return evaluate(db, find_site(db, options.site), {})
-    with tempfile.TemporaryDirectory() as scratch:
-        truths = render_photos(Path(scratch, "photos"), options.photos, options.seed)
-        server = Server(Path(scratch, "home"))
-        server.start()
-        try:
-            command = [sys.executable, "-m", "belvedere", "run", f"{scratch}/photos"]
-            environment = {**os.environ, "BELVEDERE_DATABASE_URL": server.url()}
-            subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=True)
-            with connect(server.url()) as db:
-                return evaluate(db, find_site(db, "photos"), {truth.file_name: truth for truth in truths})
-        finally:
-            server.stop()
+    with empty_home() as home, connect() as db:
+        truths = render_photos(home / "photos", options.photos, options.seed)
+        measure("belvedere", "run", home / "photos")
+        return evaluate(db, find_site(db, "photos"), {truth.file_name: truth for truth in truths})
 
 
 if __name__ == "__main__":

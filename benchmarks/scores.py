@@ -21,6 +21,7 @@ from belvedere.models.picture import decode_picture
 from belvedere.models.training import cross_validate
 from belvedere.models.validation import agreement, split_folds
 from belvedere.models.viewnet import Inputs, prompted_viewnet
+from benchmarks.measure import DATA
 
 LANDMARKS = ("porto-city-hall", "porto-clerigos", "westminster")
 MIN_PROMPTED, MIN_TRAINED, MIN_WINS = 0.55, 0.85, 0.9
@@ -93,7 +94,7 @@ def against_spoiled_copies(data: Path) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--data", type=Path, default=DATA)
     data = parser.parse_args().data
     if not data.is_dir():
         sys.exit(f"There are no photos in {data}. Name their folder with --data.")

@@ -5,8 +5,6 @@ python -m benchmarks.training [--ratings 5000] [--photos 72] [--resnet]
 
 import argparse
 import sys
-import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +21,8 @@ from belvedere.etl.workers import local_workers
 from belvedere.models.validation import agreement
 from belvedere.schema.database import connect
 from belvedere.schema.queries import Connection
-from belvedere.schema.server import Server
+from benchmarks.measure import empty_home
+from benchmarks.timing import report, timed
 
 MAX_SECONDS_PER_5000 = 30
 RATING_NOISE = 0.2
@@ -61,9 +60,7 @@ def rate(db: Connection, values: dict[int, float]) -> None:
 
 
 def timed_training(db: Connection, label: str, backbone: str = "embedding") -> tuple[Training, float]:
-    start = time.perf_counter()
-    done = train(db, backbone)
-    print(f"{label}: {(seconds := time.perf_counter() - start):.1f} s")
+    done, seconds = report(label, lambda: train(db, backbone))
     for name, it in [
         ("prompts", done.former),
         ("without pose", done.without_pose),
@@ -100,8 +97,8 @@ def measure(db: Connection, folder: Path, options: argparse.Namespace) -> bool:
     db.execute(MULTIPLY.format(count=options.ratings))
     rate(db, {twin: quality[photo_id] for twin, photo_id in db.execute("SELECT twin, photo_id FROM twins")})
     _, seconds = timed_training(db, f"{options.ratings:,} ratings of repeated photos, with republishing")
-    start = time.perf_counter()
-    print(f"Rescoring {publish_scores(db, site_id):,} photos: {time.perf_counter() - start:.2f} s")
+    count, rescoring_s = timed(lambda: publish_scores(db, site_id))
+    print(f"Rescoring {count:,} photos: {rescoring_s:.2f} s")
     return by_place.uses_pose and seconds < MAX_SECONDS_PER_5000 * max(1, options.ratings / 5000)
 
 
@@ -111,14 +108,8 @@ def main() -> None:
     parser.add_argument("--photos", type=int, default=72)
     parser.add_argument("--resnet", action="store_true", help="also train ResNet-18, which takes minutes")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        server = Server(Path(scratch, "home"))
-        server.start()
-        try:
-            with connect(server.url()) as db:
-                met = measure(db, Path(scratch, "demo"), options)
-        finally:
-            server.stop()
+    with empty_home() as home, connect() as db:
+        met = measure(db, home / "demo", options)
     if not met:
         sys.exit(
             f"Missed: a lower error with the pose branch, and 5,000 ratings in {MAX_SECONDS_PER_5000} s."
