@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import time
 from pathlib import Path
 
 from belvedere import folders
@@ -48,6 +49,7 @@ def _fetch(prefix: Path) -> None:
     try:
         asyncio.run(fetch())
     except Exception as error:  # Rattler's errors share no narrower base.
+        time.sleep(0.2)  # Rattler's thread is still leaving Python, and aborts a process that exits first.
         cause = str(error).strip().partition("\n")[0]
         raise BelvedereError(
             f"PostgreSQL could not be fetched from {CHANNEL}: {cause}. Check the network and the free space "
