@@ -15,7 +15,7 @@ from belvedere.etl.load_centre import settle_centre
 from belvedere.etl.load_downloads import download_pictures
 from belvedere.etl.load_edits import follow_edits
 from belvedere.etl.load_files import read_files
-from belvedere.etl.load_listing import list_sources
+from belvedere.etl.load_listing import accepting_command, list_sources
 from belvedere.etl.remove import keep_orphans, release_unused
 from belvedere.etl.sources import KINDS
 from belvedere.etl.sources.base import Area, Source, SourceGone
@@ -101,5 +101,5 @@ def _refuse_sudden_losses(db: Connection, site_id: int, sources: dict[int, Sourc
             raise BelvedereError(
                 f"{sources[source_id].address} has suddenly lost {lost:,} of its {held:,} photos, so nothing "
                 "was withdrawn. Bring them back, or confirm that they are gone with: "
-                "belvedere refresh --accept-losses"
+                f"{accepting_command(db, site_id)}"
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, islice
+from shlex import quote
 
 from belvedere.errors import BelvedereError
 from belvedere.etl.sources.base import Area, Listing, ServiceDown, Source, SourceGone
@@ -66,7 +67,13 @@ def _refuse(db: Connection, where: dict[str, int], error: SourceGone) -> None:
     if db.execute(QUERIES["any_photo_from"], where).fetchone():
         raise BelvedereError(
             f"{error} Nothing was withdrawn. Try again when it is back, or confirm that its photos are gone "
-            "with: belvedere refresh --accept-losses"
+            f"with: {accepting_command(db, where['site_id'])}"
         ) from None
     if isinstance(error, ServiceDown):
         raise BelvedereError(f"{error} Check the connection, and try again later.") from None
+
+
+def accepting_command(db: Connection, site_id: int) -> str:
+    """It names the site, or it would accept the losses of every other site too."""
+    [(name,)] = db.execute("SELECT name FROM sites WHERE site_id = %s", [site_id])
+    return f"belvedere refresh {quote(name)} --accept-losses"

@@ -215,3 +215,14 @@ def test_a_real_flickr_export_loads_as_it_stands(db, load, shared_data):
     owners = {row["id"]: row["owner"] for row in csv.DictReader(path.read_text().splitlines())}
     assert {name: row.author for name, row in photos(db).items()} == owners
     assert centre(db)[2] == "America/Denver"
+
+
+@pytest.mark.parametrize("lose", [shutil.rmtree, lambda folder: (folder / "1.jpg").unlink()])
+def test_the_remedy_for_a_loss_accepts_it_for_that_site_alone(db, tmp_path, lose):
+    folder = write_photo(tmp_path / "a" / "1.jpg").parent
+    name = add_site(db, "Big Ben", [str(folder)], None, None)
+    with ThreadPoolExecutor(1) as executor:
+        load_site(db, find_site(db, name), executor)
+        lose(folder)
+        with pytest.raises(BelvedereError, match=r"belvedere refresh 'Big Ben' --accept-losses$"):
+            load_site(db, find_site(db, name), executor)
