@@ -149,8 +149,8 @@ def main() -> None:
             return evaluate(db, find_site(db, options.site), {})
     with empty_home() as home, connect() as db:
         truths = render_photos(home / "photos", options.photos, options.seed)
-        measure("belvedere", "run", home / "photos")
-        return evaluate(db, find_site(db, "photos"), {truth.file_name: truth for truth in truths})
+        measure("belvedere", "run", home / "photos", "--site", "simulated")
+        return evaluate(db, find_site(db, "simulated"), {truth.file_name: truth for truth in truths})
 
 
 if __name__ == "__main__":
