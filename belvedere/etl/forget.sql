@@ -90,5 +90,5 @@ WHERE content_hash IN (SELECT digest FROM forgotten)
 
 -- name: mark_pending
 -- The next refresh fills the places that were freed, and finishes whatever was pending before.
-WITH unpublished AS (DELETE FROM publications WHERE site_id = :site_id)
+WITH unpublished AS (UPDATE publications SET digest = '' WHERE site_id = :site_id)
 UPDATE sites SET loaded_digest = NULL WHERE site_id = :site_id;
