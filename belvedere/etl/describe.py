@@ -17,12 +17,15 @@ STORED_TOGETHER = 128  # All that a killed run loses.
 def describe_site(db: Connection, site_id: int, executor: Executor) -> dict[str, int]:
     db.execute(QUERIES["drop_outdated"], {"site_id": site_id, "settings": SETTINGS})
     pending = [row.picture_id for row in db.execute(QUERIES["pending"], {"site_id": site_id})]
-    if pending:
-        executor.submit(description.warm_up)  # If it fails, so will the first embedding.
+    if not pending:
+        return {"described": 0}
+    tower = executor.submit(description.warm_up)
     copies = _working_copies(db, pending)
     described = run_jobs(executor, description.describe, copies, len(pending), "Finding features")
     for picture_ids in chunks(pending, STORED_TOGETHER):
-        _store(db, executor, picture_ids, list(islice(described, len(picture_ids))))
+        found = list(islice(described, len(picture_ids)))
+        tower.result()  # A failed download is reported once, and not retried by each job.
+        _store(db, executor, picture_ids, found)
     next(described, None)  # Ends the progress bar.
     return {"described": len(pending)}
 

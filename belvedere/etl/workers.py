@@ -3,12 +3,15 @@
 import ctypes
 import os
 import platform
+import signal
 import sys
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
+from typing import Any
 
 from belvedere.errors import BelvedereError
 
@@ -56,12 +59,37 @@ def local_workers() -> Iterator[Workers]:
     _keep_freed_memory()
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     threads = ThreadPoolExecutor(cores)
-    processes = ProcessPoolExecutor(min(cores, MAX_MAPPERS), get_context("spawn"))
+    processes = _Mappers(min(cores, MAX_MAPPERS), get_context("spawn"), _end_with_parent)
     try:
         yield Workers(threads, processes)
     finally:
         threads.shutdown(cancel_futures=True)
         processes.shutdown(cancel_futures=True)
+
+
+class _Mappers(ProcessPoolExecutor):
+    """Its processes start with Ctrl+C held back, which would otherwise print a traceback from each."""
+
+    def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        held = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            return super().submit(function, *arguments, **options)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, held)
+
+
+def _end_with_parent() -> None:
+    """A mapper would otherwise outlive a killed refresh for ever."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=wait, daemon=True).start()
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # As it is in a script's background job.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
 def _keep_freed_memory() -> None:

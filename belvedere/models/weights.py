@@ -1,5 +1,7 @@
 """Pretrained weights, downloaded once a machine."""
 
+import sys
+
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
 from belvedere.errors import BelvedereError
@@ -10,6 +12,7 @@ def weights_file(repository: str, name: str) -> str:
     cached = try_to_load_from_cache(repository, name)
     if isinstance(cached, str):
         return cached
+    print(f"Fetching the weights {repository} (once a machine)...", file=sys.stderr)
     try:
         return hf_hub_download(repository, name)
     except Exception as error:  # The hub's client raises its own, httpx's and the system's errors alike.

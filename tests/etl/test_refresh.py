@@ -44,6 +44,10 @@ def start_refresh(*options):
     return subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True)
 
 
+def mappers(refresh):
+    return [p for p in psutil.Process(refresh.pid).children() if "spawn_main" in " ".join(p.cmdline())]
+
+
 def wait_until(condition, process):
     while not (found := condition()):
         assert process.poll() is None, process.communicate()[1]
@@ -66,6 +70,7 @@ def test_the_demo_is_posed_where_it_was_rendered(demo_db, demo_site):
     assert np.median(metres) < 2.5 and max(metres) < 10
     assert np.median(degrees) < 2 and max(degrees) < 5
     assert np.median([abs(r.focal_35mm / t.focal_35mm - 1) for r, t in pairs]) < 0.03
+    assert demo_db.execute("SELECT DISTINCT licence FROM belvedere.photos").fetchall() == [("CC0 1.0",)]
     assert "simulated" in demo_site.stderr and "placed in 3D" in demo_site.stderr
 
 
@@ -112,10 +117,7 @@ def test_a_crash_in_pycolmap_fails_that_site_alone(db, cli, corner, tmp_path):
     cli("add", "a", "--from", fill(tmp_path / "a", corner[:5]))
     cli("add", "b", "--from", fill(tmp_path / "b", corner[5:6]))
     refresh = start_refresh()
-    [mapper, *_] = wait_until(
-        lambda: [p for p in psutil.Process(refresh.pid).children() if "spawn_main" in " ".join(p.cmdline())],
-        refresh,
-    )
+    [mapper, *_] = wait_until(lambda: mappers(refresh), refresh)
     mapper.send_signal(signal.SIGSEGV)
     stderr = refresh.communicate()[1]
     assert refresh.returncode == 1
@@ -124,6 +126,18 @@ def test_a_crash_in_pycolmap_fails_that_site_alone(db, cli, corner, tmp_path):
         "a": "failed",
         "b": "ok",
     }
+
+
+@pytest.mark.parametrize(
+    "stop", [lambda pid: os.kill(pid, signal.SIGKILL), lambda pid: os.killpg(pid, signal.SIGINT)]
+)
+def test_a_stopped_refresh_leaves_no_mapper_and_no_traceback(db, cli, corner, tmp_path, stop):
+    cli("add", "a", "--from", fill(tmp_path / "a", corner[:3]))
+    refresh = start_refresh()
+    wait_until(lambda: mappers(refresh), refresh)
+    time.sleep(0.2)  # Until they have been told what to run.
+    stop(refresh.pid)
+    assert "Traceback" not in refresh.communicate(timeout=60)[1]  # A mapper would hold the pipe open.
 
 
 def test_a_missing_folder_is_one_line(db, cli, tmp_path):
