@@ -74,7 +74,10 @@ def _note(site: str, survey: Survey, frame: Frame, models: list[Any]) -> str | N
     """What limits the answer, and the remedy."""
     more_photos = "Add photos that show the same thing from nearby spots."
     if not survey.subjects:
-        return f"Too few photos overlap: no two of them match, so there are no viewpoints. {more_photos}"
+        return (
+            f"Too few photos overlap: no two of them match, so there are no viewpoints. {more_photos} "
+            "If they are of many places, find the sights among them with: belvedere discover SOURCE"
+        )
     if survey.landmark is None:
         return (
             "No subject of these photos is at the point given with --at, so there are no viewpoints. "
