@@ -114,6 +114,7 @@ SET picture_id = f.picture_id,
     out_of_reach = f.version IS NULL,
     photographer = CASE WHEN l.account IS NULL THEN coalesce(l.photographer, f.photographer)
                         ELSE l.photographer END,
+    licence = coalesce(l.licence, f.licence),
     latitude = coalesce(l.latitude, f.latitude),
     longitude = coalesce(l.longitude, f.longitude),
     taken_at = coalesce(l.taken_at, f.taken_at),

@@ -21,10 +21,10 @@ ON CONFLICT DO NOTHING;
 
 -- name: record_file
 INSERT INTO files (site_id, address, version, picture_id, problem,
-                   photographer, latitude, longitude, taken_at, utc_offset, note)
+                   photographer, licence, latitude, longitude, taken_at, utc_offset, note)
 VALUES (:site_id, :address, :version, (SELECT picture_id FROM pictures WHERE content_hash = :content_hash),
-        :problem, :photographer, :latitude, :longitude, :taken_at, :utc_offset, :note)
+        :problem, :photographer, :licence, :latitude, :longitude, :taken_at, :utc_offset, :note)
 ON CONFLICT (site_id, address) DO UPDATE
-SET (version, picture_id, problem, photographer, latitude, longitude, taken_at, utc_offset, note)
-  = (EXCLUDED.version, EXCLUDED.picture_id, EXCLUDED.problem, EXCLUDED.photographer, EXCLUDED.latitude,
-     EXCLUDED.longitude, EXCLUDED.taken_at, EXCLUDED.utc_offset, EXCLUDED.note);
+SET (version, picture_id, problem, photographer, licence, latitude, longitude, taken_at, utc_offset, note)
+  = (EXCLUDED.version, EXCLUDED.picture_id, EXCLUDED.problem, EXCLUDED.photographer, EXCLUDED.licence,
+     EXCLUDED.latitude, EXCLUDED.longitude, EXCLUDED.taken_at, EXCLUDED.utc_offset, EXCLUDED.note);

@@ -1,4 +1,4 @@
-"""What a picture's EXIF and XMP say: position, time, lens and author."""
+"""What a picture's EXIF and XMP say: position, time, lens, author and licence."""
 
 import math
 import re
@@ -22,6 +22,11 @@ FOCAL_PLANE_UNIT_MM = {2: 25.4, 3: 10.0, 4: 1.0}
 # EXIF's tags, under the names that XMP gives the same facts.
 XMP_NAMES = {"Artist": "creator", "DateTimeDigitized": "CreateDate", "DateTime": "ModifyDate"}
 
+LICENCE_TAGS = ("UsageTerms", "rights", "Copyright")
+# Cameras fill these with "Copyright 2008" or their maker's name, which says nothing of the terms.
+NAMES_TERMS = re.compile(r"\bCC[ -]?(0|BY)|creative ?commons|public domain|rights reserved", re.IGNORECASE)
+MAX_LICENCE_LENGTH = 200
+
 Tags = Mapping[str, Any]
 Value = TypeVar("Value")
 
@@ -32,6 +37,7 @@ class Metadata:
     taken_at: datetime | None = None  # With its zone, where the file states one.
     focal_35mm: float | None = None
     photographer: str | None = None
+    licence: str | None = None
     note: str | None = None  # Which values were ignored, and why.
 
 
@@ -96,6 +102,7 @@ def _interpreted(blocks: list[Tags], size: tuple[int, int]) -> Metadata:
         taken_at=first(_taken_at),
         focal_35mm=first(lambda tags: _focal_35mm(tags, size)),
         photographer=first(lambda tags: author(_text(tags, "creator"))),
+        licence=first(_licence),
         note=" ".join(notes) or None,
     )
 
@@ -103,6 +110,11 @@ def _interpreted(blocks: list[Tags], size: tuple[int, int]) -> Metadata:
 def _text(tags: Tags, name: str) -> str:
     value = tags.get(name, "")
     return (value.decode(errors="replace") if isinstance(value, bytes) else str(value)).strip("\0 \n")
+
+
+def _licence(tags: Tags) -> str | None:
+    statements = (" ".join(_text(tags, name).replace("\0", " ").split()) for name in LICENCE_TAGS)
+    return next((text[:MAX_LICENCE_LENGTH] for text in statements if NAMES_TERMS.search(text)), None)
 
 
 def _number(value: Any) -> float:

@@ -29,6 +29,12 @@ def test_exif_gives_position_time_lens_and_author():
     assert (found.focal_35mm, found.photographer, found.note) == (28, "Zoë", None)
 
 
+@pytest.mark.parametrize(("rights", "licence"), [("CC BY-SA  4.0", "CC BY-SA 4.0"), ("Copyright 2008", None)])
+def test_a_rights_statement_is_a_licence_if_it_names_terms(rights, licence):
+    packet = xmp(elements=f"<dc:rights><rdf:Alt><rdf:li>{rights}</rdf:li></rdf:Alt></dc:rights>")
+    assert read_metadata(encoded(scene(), xmp=packet)).licence == licence
+
+
 def test_xmp_fills_in_for_exif():
     packet = xmp(
         'exif:GPSLatitude="48,51.5N" exif:GPSLongitude="2,17,30W" exif:FocalLengthIn35mmFilm="50"',

@@ -103,6 +103,5 @@ class FolderSource(Source):
 def _listing(address: str, version: str | None, said: Metadata) -> Listing:
     latitude, longitude = said.position or (None, None)
     clock, offset = clock_and_offset(said.taken_at)
-    return Listing(
-        address, address, version, None, said.photographer, latitude, longitude, clock, offset, note=said.note
-    )
+    values = said.photographer, latitude, longitude, clock, offset
+    return Listing(address, address, version, None, *values, licence=said.licence, note=said.note)

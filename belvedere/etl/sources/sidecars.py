@@ -48,6 +48,7 @@ class Sidecars:
             position=xmp.position or takeout.position,
             taken_at=xmp.taken_at or takeout.taken_at,
             photographer=xmp.photographer,
+            licence=xmp.licence,
             note=xmp.note or takeout.note,
         )
 

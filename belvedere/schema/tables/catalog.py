@@ -80,6 +80,7 @@ files = Table(
     part_of("pictures.picture_id", nullable=True, index=True),
     Column("problem", Text),  # Why it has no picture.
     Column("photographer", Text),
+    Column("licence", Text),
     Column("latitude", Double),
     Column("longitude", Double),
     Column("taken_at", DateTime),  # The clock as written.

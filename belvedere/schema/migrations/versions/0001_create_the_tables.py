@@ -155,6 +155,7 @@ def upgrade() -> None:
         sa.Column("picture_id", sa.BigInteger(), nullable=True),
         sa.Column("problem", sa.Text(), nullable=True),
         sa.Column("photographer", sa.Text(), nullable=True),
+        sa.Column("licence", sa.Text(), nullable=True),
         sa.Column("latitude", sa.Double(), nullable=True),
         sa.Column("longitude", sa.Double(), nullable=True),
         sa.Column("taken_at", sa.DateTime(), nullable=True),
