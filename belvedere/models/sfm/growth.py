@@ -13,6 +13,8 @@ LARGE = 150
 DETAIL, DETAIL_IF_LARGE = (24, 300), (12, 120)
 # Adjusting each time the model has grown by a share of its size keeps the total work linear.
 GROWTH, GROWTH_IF_LARGE = 0.3, 1.0
+# Once no more than this share can be added, the model is all but complete.
+FEW = 0.05
 # Iterations, the relative gain below which to stop, and the error in pixels beyond which a match is doubted.
 ROUGH, FINE = (8, 1e-3, 1.0), (20, 1e-4, 0.5)
 
@@ -24,7 +26,7 @@ def grow(graph: ViewGraph, seed: Scene) -> Scene | None:
     neighbours, inliers = DETAIL_IF_LARGE if len(graph.views) > LARGE else DETAIL
     model = _Model(graph.strongest(neighbours).thinned(inliers), seed)
     model.adjust(*ROUGH)
-    while model.add_pictures():
+    while model.add_pictures() > FEW * len(model):
         model.adjust(*ROUGH)
     model.adjust(*FINE)
     if model.add_pictures():
@@ -46,10 +48,12 @@ class _Model:
         for picture in self.reconstruction.reg_image_ids():
             self.mapper.triangulate_image(self.triangulation, picture)
 
+    def __len__(self) -> int:
+        return self.reconstruction.num_reg_images()
+
     def add_pictures(self) -> int:
         """Pose the pictures that fit best, until it is time to adjust. Returns how many."""
-        posed = self.reconstruction.num_reg_images()
-        added, room = 0, posed * (GROWTH_IF_LARGE if posed > LARGE else GROWTH)
+        added, room = 0, len(self) * (GROWTH_IF_LARGE if len(self) > LARGE else GROWTH)
         while added < room:
             candidates = self.mapper.find_next_images(self.options, structure_less=False)
             picture = next((p for p in candidates if self.mapper.register_next_image(self.options, p)), None)
@@ -60,7 +64,7 @@ class _Model:
         return added
 
     def adjust(self, iterations: int, least_gain: float, doubt_px: float) -> None:
-        if self.reconstruction.num_reg_images() < 2:
+        if len(self) < 2:
             return
         adjustment = self.settings.get_global_bundle_adjustment()
         adjustment.ceres.mergedict(

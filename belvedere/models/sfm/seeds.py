@@ -15,7 +15,7 @@ from belvedere.models.view_graph import ViewGraph
 
 # A skeleton of the graph gives nearly the same cameras in a twentieth of the time.
 SKELETON_NEIGHBOURS = 8
-SKELETON_INLIERS = 200
+SKELETON_INLIERS = 120
 TRACKS_PER_VIEW = 100
 
 
