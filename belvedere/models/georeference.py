@@ -72,7 +72,7 @@ def _vertical(scene: Scene) -> np.ndarray:
     flattish ground, and are not tilted far.
     """
     rights, downs = scene.rotations[:, 0], scene.rotations[:, 1]
-    offsets = scene.centres - np.median(scene.centres, axis=0)
+    offsets = scene.centres - np.roll(scene.centres, len(scene) // 2, axis=0)
     offsets /= np.linalg.norm(offsets, axis=1, keepdims=True).clip(min=1e-9)
     up = -np.median(downs, axis=0)
     for tolerance in np.radians([30, 10, 3, 3]):
