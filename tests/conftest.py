@@ -136,4 +136,4 @@ def shared_data():
     folder = Path(__file__).resolve().parents[2] / "shared" / "data"
     if not folder.is_dir():
         pytest.skip("the real photos in ../shared/data are absent")
-    return folder
+    return folder.resolve()

@@ -16,7 +16,7 @@ def exif_for(photo: Truth) -> Image.Exif:
     exif = Image.Exif()
     exif[Base.Artist] = photo.photographer
     exif[Base.ImageDescription] = f"A simulated photo, rendered by Belvedere at {site.NAME}"
-    exif[Base.Copyright] = "CC0 1.0"
+    exif[Base.Copyright] = "CC0 1.0 (simulated)"
     details = exif.get_ifd(IFD.Exif)
     details[Base.DateTimeOriginal] = f"{photo.taken_at:%Y:%m:%d %H:%M:%S}"
     if photo.focal_in_exif:

@@ -11,7 +11,7 @@ ANALYZE listed (source_id, address, version, account, picture_id);
 -- Their files are known already, so the `url` is never fetched.
 SELECT source_ref, f.address, f.version, f.address AS url, who.account, who.name AS photographer,
        ST_Y(tagged_location) AS latitude, ST_X(tagged_location) AS longitude,
-       p.taken_at, uploaded_at, title, licence, page_url
+       p.taken_at, uploaded_at, title, p.licence, page_url
 FROM photos AS p
 LEFT JOIN photographers AS who USING (photographer_id)
 LEFT JOIN files AS f ON f.site_id = :site_id AND f.address = p.source_ref AND f.version IS NOT NULL

@@ -70,7 +70,7 @@ def test_the_demo_is_posed_where_it_was_rendered(demo_db, demo_site):
     assert np.median(metres) < 2.5 and max(metres) < 10
     assert np.median(degrees) < 2 and max(degrees) < 5
     assert np.median([abs(r.focal_35mm / t.focal_35mm - 1) for r, t in pairs]) < 0.03
-    assert demo_db.execute("SELECT DISTINCT licence FROM belvedere.photos").fetchall() == [("CC0 1.0",)]
+    assert demo_db.execute("SELECT DISTINCT left(licence, 3) FROM belvedere.photos").fetchall() == [("CC0",)]
     assert "simulated" in demo_site.stderr and "placed in 3D" in demo_site.stderr
 
 
