@@ -31,10 +31,11 @@ def viewpoints(db):
 
 
 @pytest.mark.parametrize("site", [NAME, "pine-park", "unread"])
-def test_every_page_opens_without_torch_and_credits_its_photos(visitor, site):
+def test_every_page_opens_without_torch_and_credits_its_photos(visitor, site, new_database, sites_url):
+    has_reader = new_database.environment(sites_url)["BELVEDERE_READER_URL"]  # Or there is no SQL page.
     torch_was_loaded = "TORCH" in visitor.served.log.read_text()
     visitor.open("health", site=site)
-    for title in TITLES:
+    for title in (title for title in TITLES if has_reader or title != "SQL"):
         page = visitor.go(title)
         page.wait_for_function("[...document.images].every(image => image.complete && image.naturalWidth)")
         assert page.get_by_test_id("stException").count() == 0, title
