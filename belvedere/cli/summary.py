@@ -1,6 +1,7 @@
 """What a refresh used and what it left out, in words."""
 
 from belvedere.analytics import account
+from belvedere.analytics.directions import count_of
 from belvedere.schema.queries import Connection
 
 STATUSES = {
@@ -20,7 +21,7 @@ SHOWN = 3  # Of the remarks, and of the models; SQL has the rest.
 def summarise(db: Connection, site_id: int, changed: bool) -> str:
     run, counts = account.last_run(db, site_id), account.statuses(db, site_id)
     verdict = f"refreshed in {run.seconds:.1f} s" if changed else "up to date"
-    lines = [f"{run.name}: {_photos(sum(counts.values()))}, {verdict}"]
+    lines = [f"{run.name}: {count_of(sum(counts.values()), 'photo')}, {verdict}"]
     lines += [f"{counts[status]:>9,}  {words}" for status, words in STATUSES.items() if status in counts]
     remarks, models = account.remarks(db, site_id), account.models(db, site_id)
     for reason, photos, example in remarks[:SHOWN]:
@@ -31,11 +32,7 @@ def summarise(db: Connection, site_id: int, changed: bool) -> str:
         placed = (
             f"is not georeferenced: {reason}" if reason else f"is georeferenced to about {accuracy_m:.0f} m"
         )
-        lines.append(f"A 3D model of {_photos(photos)} {placed}.")
+        lines.append(f"A 3D model of {count_of(photos, 'photo')} {placed}.")
     if len(models) > SHOWN:
         lines.append(f"Smaller models: {len(models) - SHOWN}.")
     return "\n".join(lines)
-
-
-def _photos(count: int) -> str:
-    return f"{count:,} photo{'' if count == 1 else 's'}"

@@ -1,7 +1,5 @@
 """Bringing one site up to date. The first run, the nightly one and resuming after a crash are all this."""
 
-from importlib.metadata import version
-
 from belvedere.analytics.visitors import publish_visits
 from belvedere.etl.load import load_site
 from belvedere.etl.recipe import Recipe, mark_followed, read_recipe
@@ -9,6 +7,7 @@ from belvedere.etl.remove import release_pictures
 from belvedere.etl.runs import Run, recorded_run
 from belvedere.etl.workers import Workers
 from belvedere.schema.queries import Connection, queries_beside
+from belvedere.schema.upgrade import release
 
 QUERIES = queries_beside(__file__)
 
@@ -21,7 +20,7 @@ def refresh_site(
         with run.stage("load") as counts:
             counts |= load_site(db, site_id, workers.pictures, accept_losses)
         publish_visits(db, site_id)
-        [inputs] = db.execute(QUERIES["inputs"], {"site_id": site_id, "version": version("belvedere")})
+        [inputs] = db.execute(QUERIES["inputs"], {"site_id": site_id, "version": release()})
         recipe = read_recipe(db, site_id)
         if inputs.is_published and not (rebuild or recipe.is_new):
             return False
