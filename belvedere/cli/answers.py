@@ -2,7 +2,6 @@
 
 import shlex
 import shutil
-import sys
 import textwrap
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from belvedere.analytics.directions import count_of, how_to_shoot, where_to_stand, who_agrees
-from belvedere.cli.output import VISIBLE, Format, FormatOption, print_rows, say
+from belvedere.cli.options import Site, Top
+from belvedere.cli.output import Format, FormatOption, print_list, print_rows, say
 
 if TYPE_CHECKING:
     from belvedere.analytics.answers import Answer, Record
@@ -23,9 +23,6 @@ TOP = 5
 PHOTOS = 1
 TOP_CANONICAL = 10
 OTHER_SUBJECTS_SHOWN = 3
-
-Site = Annotated[str, typer.Argument(metavar="NAME", help="The site.")]
-Top = Annotated[int, typer.Option(min=1, metavar="N", help="How many to show.")]
 
 
 class Method(StrEnum):
@@ -70,7 +67,7 @@ def canonical(name: Site, top: Top = TOP_CANONICAL, format: FormatOption = Forma
     elif answer.records:
         among = count_of(summary.photo_count, "photo")
         title = f"{summary.site}: {_share(answer, 'canonical view')} among {among}"
-        _print_list(title, [_canonical_lines(view) for view in answer.records])
+        print_list(title, [_canonical_lines(view) for view in answer.records])
     if summary.photo_count is not None and not answer.records:
         three = "three photographers" if summary.counts_photographers else "three photos"
         _note(f"{summary.site} has no canonical view: that takes {three} with the same view.")
@@ -92,10 +89,10 @@ def show_viewpoints(
         _print_records(answer, format)
     elif answer.records:
         title = f"{summary.site}: {_share(answer, 'viewpoint')}"
-        _print_list(title, [_viewpoint_lines(viewpoint) for viewpoint in answer.records])
+        print_list(title, [_viewpoint_lines(viewpoint) for viewpoint in answer.records])
     elif best := best_photos(db, site_id, top):
         lines = [[f"{photo.source_ref} (score {photo.score:.2f} of 4)"] for photo in best]
-        _print_list(f"{summary.site}: the best photos, without a place to stand", lines)
+        print_list(f"{summary.site}: the best photos, without a place to stand", lines)
 
     if answer.records and method != Method.grid:
         _note(f"The method '{method}' counts every posed photo, whoever took it.")
@@ -137,13 +134,6 @@ def _print_records(answer: "Answer", format: Format) -> None:
     print_rows(
         answer.columns, ([record[name] for name in answer.columns] for record in answer.records), format
     )
-
-
-def _print_list(title: str, entries: list[list[str]]) -> None:
-    print(title.translate(VISIBLE), end="\n\n")
-    for number, lines in enumerate(entries, 1):
-        print(f"{number:2}. " + "\n    ".join(line.translate(VISIBLE) for line in lines), end="\n\n")
-    sys.stdout.flush()
 
 
 def _note_counting(summary: Any, answer: "Answer") -> None:

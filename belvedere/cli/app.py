@@ -3,6 +3,7 @@
 import atexit
 import gc
 import sys
+from typing import Annotated
 
 import typer
 
@@ -19,7 +20,7 @@ from belvedere.cli import (
     upkeep,
     withheld,
 )
-from belvedere.cli.output import say
+from belvedere.cli.output import print_answer, say
 
 app = typer.Typer(
     help="Where to stand, which way to face and when, from a crowd's photos of a landmark.",
@@ -41,6 +42,23 @@ for commands in (
     database,
 ):
     app.add_typer(commands.app)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from belvedere.schema.upgrade import release
+
+        print_answer(f"belvedere {release()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the release.")
+    ] = False,
+) -> None:
+    """Declares the options that come before a command."""
 
 
 def main() -> None:

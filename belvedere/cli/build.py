@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Sequence
+from shlex import quote
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from belvedere.cli.answers import show_viewpoints
+from belvedere.cli.options import Site, Source
 from belvedere.cli.output import Format, FormatOption, say
 
 if TYPE_CHECKING:
@@ -49,8 +52,10 @@ def demo(format: FormatOption = Format.table) -> None:
 
 @app.command(rich_help_panel="Build")
 def run(
-    source: Annotated[str, typer.Argument(help="A folder of photos, a table file, `commons` or `flickr`.")],
-    site: Annotated[str | None, typer.Option(help="The site's name.", show_default="the source's")] = None,
+    source: Source,
+    site: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The site's name.", show_default="the source's")
+    ] = None,
     at: At = None,
     radius: Radius = None,
     item: Item = None,
@@ -58,10 +63,7 @@ def run(
     format: FormatOption = Format.table,
 ) -> None:
     """Add a site, bring it up to date, and print its viewpoints."""
-    from shlex import quote
-
     from belvedere.analytics.sites import find_site, site_ids
-    from belvedere.cli.answers import show_viewpoints
     from belvedere.schema.database import connect
 
     with connect() as db:
@@ -81,8 +83,8 @@ def run(
 
 @app.command(rich_help_panel="Build")
 def add(
-    name: Annotated[str, typer.Argument(help="The site's name.")],
-    more: Annotated[list[str] | None, typer.Argument(hidden=True)] = None,
+    name: Site,
+    more: Annotated[list[str] | None, typer.Argument(metavar="SOURCE", hidden=True)] = None,
     sources: Annotated[
         list[str] | None,
         typer.Option(
@@ -101,8 +103,6 @@ def add(
     ] = None,
 ) -> None:
     """Register a site and its sources, or change a site."""
-    from shlex import quote
-
     from belvedere.analytics.sites import find_site
     from belvedere.etl.recipe import set_object_box
     from belvedere.schema.database import connect
@@ -116,7 +116,9 @@ def add(
 
 @app.command(rich_help_panel="Build")
 def refresh(
-    names: Annotated[list[str] | None, typer.Argument(help="The sites.", show_default="all")] = None,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="NAME", help="The sites.", show_default="all")
+    ] = None,
     rebuild: Annotated[bool, typer.Option("--rebuild", help="Reconstruct from scratch.")] = False,
     accept_losses: Annotated[
         bool, typer.Option("--accept-losses", help="Withdraw photos even if a source has suddenly lost many.")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from belvedere.cli.output import Format, FormatOption, print_rows, say
+from belvedere.cli.output import Format, FormatOption, print_answer, print_rows, say
 from belvedere.errors import BelvedereError
 
 app = typer.Typer()
@@ -16,7 +16,9 @@ app.add_typer(db_app, name="db", rich_help_panel="Upkeep")
 
 @app.command(rich_help_panel="Ask")
 def sql(
-    query: Annotated[str, typer.Argument(help="One query, or - to read it from standard input.")],
+    query: Annotated[
+        str, typer.Argument(metavar="QUERY", help="One query, or - to read it from standard input.")
+    ],
     format: FormatOption = Format.table,
 ) -> None:
     """Query the public views, read-only."""
@@ -34,7 +36,9 @@ def url(
     owner: Annotated[bool, typer.Option("--owner", help="The login that may write.")] = False,
     port: Annotated[
         int | None,
-        typer.Option(min=0, max=65535, help="Open this loopback port, with a password. 0 closes it again."),
+        typer.Option(
+            min=0, max=65535, metavar="N", help="Open this loopback port, with a password. 0 closes it again."
+        ),
     ] = None,
 ) -> None:
     """Print the read-only login's URL, for psql, pandas or QGIS."""
@@ -44,7 +48,7 @@ def url(
     if port is not None and (owner or database.url_setting()):
         raise BelvedereError("--port is only for the embedded server's read-only login. Leave it out.")
     if port:
-        print(access.open_port(Server(), port))
+        print_answer(access.open_port(Server(), port))
         return
     if port == 0:
         access.close_port(Server())
@@ -53,7 +57,7 @@ def url(
             say("This is the owner's URL. For a read-only login, have the administrator run this in psql,")
             say("and put that login's URL in BELVEDERE_READER_URL:\n")
             say("\n".join(access.administrator_statements(db)) + "\n")
-    print(access.without_password((not owner and database.reader_url()) or database.database_url()))
+    print_answer(access.without_password((not owner and database.reader_url()) or database.database_url()))
 
 
 @db_app.command()
@@ -66,7 +70,8 @@ def stop() -> None:
 
 @db_app.command()
 def backup(
-    file: Path, replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file.")] = False
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file, such as belvedere.zip.")],
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file.")] = False,
 ) -> None:
     """Write all the data, pictures and trained models included, to one file."""
     from belvedere.schema.backup import back_up
@@ -79,7 +84,7 @@ def backup(
 
 @db_app.command()
 def restore(
-    file: Path,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `db backup` wrote.")],
     replace: Annotated[bool, typer.Option("--replace", help="Discard what the database holds.")] = False,
 ) -> None:
     """Load a backup into an empty database."""

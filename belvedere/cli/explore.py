@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from belvedere.analytics.directions import count_of
-from belvedere.cli.answers import Site, Top
+from belvedere.cli.options import Site, Source, Top
 from belvedere.cli.output import Format, FormatOption, print_rows, say
 from belvedere.errors import BelvedereError
 
@@ -29,7 +29,7 @@ SIGHT_RADII_M = (10, 100_000)
 
 @app.command(rich_help_panel="Build")
 def discover(
-    source: Annotated[str, typer.Argument(help="A folder of photos, a table file, `commons` or `flickr`.")],
+    source: Source,
     radius: Annotated[str, typer.Option(metavar="DISTANCE", help="The radius of one sight.")] = "250m",
     top: Top = 20,
     add: Annotated[bool, typer.Option("--add", help="Register the sights shown as sites.")] = False,
@@ -85,10 +85,16 @@ def discover(
 def export(
     name: Site,
     file: Annotated[
-        Path, typer.Argument(help="Ends in .geojson, .gpx, .csv, .parquet, .duckdb, .colmap or .ply.")
+        Path,
+        typer.Argument(
+            metavar="FILE", help="Ends in .geojson, .gpx, .csv, .parquet, .duckdb, .colmap or .ply."
+        ),
     ],
     view: Annotated[
-        str | None, typer.Option(help="Any public view.", show_default="viewpoints; for .duckdb, all")
+        str | None,
+        typer.Option(
+            "--view", metavar="VIEW", help="Any public view.", show_default="viewpoints; for .duckdb, all"
+        ),
     ] = None,
 ) -> None:
     """Write a site's viewpoints, any view of it, the whole site or its 3D model to a file."""

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from belvedere.cli.options import Yes
 from belvedere.cli.output import confirm, say
 from belvedere.errors import BelvedereError
 
@@ -13,13 +14,15 @@ app = typer.Typer()
 @app.command(rich_help_panel="Upkeep")
 def forget(
     photos: Annotated[
-        list[str] | None, typer.Argument(metavar="[PHOTO]...", help="Paths, file names, URLs or ids.")
+        list[str] | None, typer.Argument(metavar="PHOTO", help="Paths, file names, URLs or ids.")
     ] = None,
     photographers: Annotated[
         list[str] | None, typer.Option("--photographer", metavar="WHO", help="A name, an account or an id.")
     ] = None,
-    site: Annotated[str | None, typer.Option(help="Where to look a name up. It goes from all sites.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    site: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Where to look a name up. It goes from all sites.")
+    ] = None,
+    yes: Yes = False,
 ) -> None:
     """Delete photos or photographers with all that was made from them, and keep them out for good."""
     from belvedere.analytics.sites import find_site

@@ -4,11 +4,12 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 
@@ -20,8 +21,6 @@ Rows = Iterable[Sequence[object]]
 
 
 class Format(StrEnum):
-    """Declare the option as `format: Format = Format.table`, or with its help as `FormatOption`."""
-
     table = "table"
     json = "json"
     csv = "csv"
@@ -40,9 +39,35 @@ VISIBLE = {
 DECIMALS = 7
 
 
+@contextmanager
+def _while_read(stream: TextIO) -> Iterator[None]:
+    """A reader that has seen enough, as `head` does, ends the output but neither the work nor its success."""
+    try:
+        yield
+        stream.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _write(text: str, stream: TextIO) -> None:
+    with _while_read(stream):
+        print("\n".join(line.translate(VISIBLE) for line in text.split("\n")), file=stream)
+
+
 def say(message: str) -> None:
-    """Tell the user something, apart from the rows."""
-    print("\n".join(line.translate(VISIBLE) for line in message.split("\n")), file=sys.stderr)
+    """Tell the user something, apart from the answer."""
+    _write(message, sys.stderr)
+
+
+def print_answer(text: str) -> None:
+    _write(text, sys.stdout)
+
+
+def print_list(title: str, entries: Iterable[Sequence[str]]) -> None:
+    """Numbered entries, of a few lines each."""
+    blocks = ("\n    ".join(line.translate(VISIBLE) for line in lines) for lines in entries)
+    numbered = (f"{number:2}. {block}" for number, block in enumerate(blocks, 1))
+    print_answer("\n\n".join([title, *numbered]) + "\n")
 
 
 def confirm(question: str, otherwise: str) -> None:
@@ -52,18 +77,13 @@ def confirm(question: str, otherwise: str) -> None:
 
 
 def print_rows(columns: Sequence[str], rows: Rows, format: Format = Format.table) -> None:
-    try:
+    with _while_read(sys.stdout):
         if format == Format.csv:
             write_csv(sys.stdout, columns, rows)
         elif format == Format.json:
             _print_json(columns, rows)
         else:
             _print_table(columns, list(rows))
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has seen enough, as `head` does. Python would fail again on flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit from None
 
 
 def _print_json(columns: Sequence[str], rows: Rows) -> None:

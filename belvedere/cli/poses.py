@@ -7,18 +7,20 @@ from typing import Annotated
 import typer
 
 from belvedere.analytics.directions import count_of
+from belvedere.cli.options import SiteOption
 from belvedere.cli.output import say
 
 app, poses = typer.Typer(), typer.Typer(no_args_is_help=True)
 app.add_typer(poses, name="poses", help="Use the poses of an existing COLMAP model.", rich_help_panel="Build")
 
-SiteOption = Annotated[str, typer.Option(help="The site that holds the model's photos.")]
 EXAMPLES = 3
 
 
 @poses.command("import")
 def import_(
-    folder: Annotated[Path, typer.Argument(help="A binary or text model, or a workspace with `sparse`.")],
+    folder: Annotated[
+        Path, typer.Argument(metavar="FOLDER", help="A binary or text model, or a workspace with `sparse`.")
+    ],
     site: SiteOption,
 ) -> None:
     """Keep a model's poses in place of computed ones. This replaces the site's earlier import."""

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from belvedere.cli.options import SiteOption
 from belvedere.cli.output import Format, FormatOption, print_rows, say
 
 app, ratings, viewnet = typer.Typer(), typer.Typer(no_args_is_help=True), typer.Typer(no_args_is_help=True)
@@ -23,11 +24,17 @@ class Backbone(StrEnum):
 @ratings.command("import")
 def import_(
     file: Annotated[
-        Path, typer.Argument(help="A table with file or photo_id, rating (1 to 4), and maybe rater.")
+        Path,
+        typer.Argument(
+            metavar="FILE", help="A table with file or photo_id, rating (1 to 4), and maybe rater."
+        ),
     ],
-    site: Annotated[str, typer.Option(help="The site that the photos belong to.")],
+    site: SiteOption,
     rater: Annotated[
-        str | None, typer.Option(help="Who rated the rows that name nobody.", show_default="the table's path")
+        str | None,
+        typer.Option(
+            metavar="WHO", help="Who rated the rows that name nobody.", show_default="the table's path"
+        ),
     ] = None,
 ) -> None:
     """Load a table of ratings."""
@@ -60,7 +67,9 @@ def train(
             case_sensitive=False, help="The stored embedding takes seconds; resnet18 reads pictures."
         ),
     ] = Backbone.embedding,
-    epochs: Annotated[int, typer.Option(min=1, help="Passes over the pictures, for resnet18.")] = 10,
+    epochs: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Passes over the pictures, for resnet18.")
+    ] = 10,
     format: FormatOption = Format.table,
 ) -> None:
     """Fit ViewNet to the ratings. If it beats the live version, rescore and republish every site."""
@@ -104,7 +113,7 @@ def list_(format: FormatOption = Format.table) -> None:
 
 
 @viewnet.command()
-def use(version: Annotated[int, typer.Argument(help="A version from the list.")]) -> None:
+def use(version: Annotated[int, typer.Argument(metavar="VERSION", help="A version from the list.")]) -> None:
     """Make a version live, then rescore and republish every site."""
     from belvedere.etl.versions import go_live
     from belvedere.schema.database import connect

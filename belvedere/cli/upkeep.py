@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from belvedere.cli.build import refresh_one
-from belvedere.cli.output import Format, FormatOption, confirm, print_rows, say
+from belvedere.cli.options import Site, Yes
+from belvedere.cli.output import Format, FormatOption, confirm, print_answer, print_rows, say
 from belvedere.errors import BelvedereError
 
 if TYPE_CHECKING:
@@ -39,9 +40,12 @@ def status(format: FormatOption = Format.table) -> None:
 
 @app.command(rich_help_panel="Upkeep")
 def remove(
-    name: Annotated[str, typer.Argument(help="The site's name.")],
-    source: Annotated[str | None, typer.Option(help="Remove only this source, and its photos.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    name: Site,
+    source: Annotated[
+        str | None,
+        typer.Option("--source", metavar="SOURCE", help="Remove only this source, and its photos."),
+    ] = None,
+    yes: Yes = False,
 ) -> None:
     """Delete a site, or one of its sources, and all that was made from it. Your own files are not touched."""
     from belvedere.analytics.sites import find_site
@@ -79,9 +83,12 @@ def _remove_source(db: "Connection", site_id: int, text: str, yes: bool) -> None
 def schedule(
     at: Annotated[str, typer.Option(metavar="HH:MM", help="The local time.")] = "03:00",
     cron: Annotated[
-        bool | None, typer.Option("--cron/--systemd", help="Default: systemd, where it is running.")
+        bool | None,
+        typer.Option("--cron/--systemd", help="The scheduler.", show_default="systemd, where it runs"),
     ] = None,
-    folder: Annotated[Path | None, typer.Option(help="Where to write the systemd units.")] = None,
+    folder: Annotated[
+        Path | None, typer.Option("--folder", metavar="FOLDER", help="Where to write the systemd units.")
+    ] = None,
 ) -> None:
     """Write a systemd timer, or print a cron line, that refreshes every site each night."""
     from belvedere.etl import schedule
@@ -90,6 +97,8 @@ def schedule(
         start = datetime.strptime(at, "%H:%M").time()
     except ValueError:
         raise BelvedereError(f"--at {at} is not a time of day. Write it as 03:00.") from None
+    if cron and folder:
+        raise BelvedereError("--folder is for systemd's units, and cron has none. Leave one of the two out.")
     if cron is None:
         cron = folder is None and not Path("/run/systemd/system").is_dir()
     folder = folder or schedule.unit_folder()
@@ -97,11 +106,13 @@ def schedule(
         settings = schedule.save_settings()
         if cron:
             say("Add this line with `crontab -e`:")
-            print(schedule.cron_line(start, settings))
+            print_answer(schedule.cron_line(start, settings))
         else:
             schedule.write_units(folder, start, settings)
             say(f"Wrote the timer to {folder}. Switch it on with:")
-            print(schedule.enabling_command(folder))
+            print_answer(schedule.enabling_command(folder))
     except OSError as error:
-        raise BelvedereError(f"{error.filename} cannot be written: {error.strerror}.") from error
+        raise BelvedereError(
+            f"{error.filename} cannot be written: {error.strerror}. Choose another place."
+        ) from error
     say(f"The job reads its settings from {settings}. A Flickr key goes in {schedule.keys_file()}.")

@@ -14,7 +14,7 @@ areas = typer.Typer(
 )
 app.add_typer(areas, name="withheld", rich_help_panel="Upkeep")
 
-Name = Annotated[str, typer.Argument(help="The area's name.")]
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The area's name.")]
 
 
 @areas.command()
@@ -22,8 +22,12 @@ def add(
     name: Name,
     at: Annotated[str | None, typer.Option(metavar="LAT,LON", help="The centre of a circle.")] = None,
     radius: Annotated[str | None, typer.Option(metavar="DISTANCE", help="Its radius, such as 30m.")] = None,
-    geojson: Annotated[Path | None, typer.Option(help="A file of polygons, in place of a circle.")] = None,
-    reason: Annotated[str | None, typer.Option(help="Why, for those who read the list.")] = None,
+    geojson: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A file of polygons, in place of a circle.")
+    ] = None,
+    reason: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Why, for those who read the list.")
+    ] = None,
 ) -> None:
     """Withhold an area from every site, at once."""
     from belvedere.analytics.withheld import circle, read_geojson, withhold

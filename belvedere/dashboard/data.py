@@ -7,10 +7,14 @@ from contextvars import ContextVar
 from threading import Semaphore
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
+import numpy as np
 import psycopg
 import streamlit as st
 
-from belvedere.analytics.overview import moment
+from belvedere.analytics.overview import Site, moment
+from belvedere.analytics.point_cloud import landmark_outline
+from belvedere.analytics.spots import landmark_of
+from belvedere.dashboard.layers import Ground
 from belvedere.schema.database import connect
 from belvedere.schema.queries import Connection
 
@@ -69,6 +73,14 @@ def ask(question: Callable[Concatenate[Connection, P], T], *args: P.args, **kwar
     with one_moment() as (db, now):
         key = repr((now, question.__module__, question.__qualname__, args, kwargs))
         return cast(T, _remembered(key, lambda: question(db, *args, **kwargs)))
+
+
+def ground_on_earth(site: Site) -> Ground:
+    """For a map of latitudes and longitudes, so without a landmark that is not georeferenced."""
+    landmark = ask(landmark_of, site.site_id)
+    if landmark and landmark.on_earth:
+        return Ground(site, landmark, ask(landmark_outline, site.site_id))
+    return Ground(site, None, np.empty((0, 2)))
 
 
 @st.cache_resource(max_entries=MAX_ANSWERS, ttl=MAX_AGE_S, show_spinner=False)

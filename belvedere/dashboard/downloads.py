@@ -1,55 +1,71 @@
-"""A site's viewpoints as files to take away. Files get passed on, so none holds a local path."""
+"""The viewpoints on show, as files to take away. Files get passed on, so none holds a local path."""
 
 import base64
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from belvedere.analytics.export import export_bytes
-from belvedere.analytics.gallery import Photo, picture_jpeg, web_address
+from belvedere.analytics.gallery import Photo, picture_jpeg
+from belvedere.analytics.plain_values import as_plain
 from belvedere.analytics.spots import Spot
 from belvedere.dashboard.data import connection
 from belvedere.dashboard.layers import Ground, viewpoints_map
 from belvedere.dashboard.rendering import render, stylesheet
 
 SPOTS_IN_GUIDE = 12  # A day's walk, and a file that fits in an email.
+# Of belvedere.viewpoints.
+# fmt: off
+PROPERTIES = (
+    "site", "viewpoint_id", "rank", "score", "mean_score", "photo_count", "photographer_count", "placed_by",
+    "accuracy_m", "heading_deg", "pitch_deg", "focal_35mm", "distance_m",
+)
+# fmt: on
 
 
-def gpx(site: str) -> bytes:
-    with connection() as db:
-        return export_bytes(db, site, ".gpx")
+@dataclass(frozen=True)
+class Downloads:
+    ground: Ground
+    spots: Sequence[Spot]
+    advice: dict[int, Any]
+    when: str  # The filters, in words.
+
+    def gpx(self) -> str:
+        return render("waypoints.gpx", site=self.ground.site, spots=self.spots, advice=self.advice)
+
+    def geojson(self) -> str:
+        collection = {"type": "FeatureCollection", "features": [_feature(spot) for spot in self.spots]}
+        return json.dumps(as_plain(collection), ensure_ascii=False)
+
+    def guide(self) -> str:
+        """One HTML file, with its pictures inside it."""
+        spots = self.spots[:SPOTS_IN_GUIDE]
+        with connection() as db:
+
+            def embed(photo: Photo, large: bool) -> str:
+                return data_url(picture_jpeg(db, photo.content_hash, large) or b"")
+
+            return render(
+                "guide",
+                embed,
+                site=self.ground.site,
+                landmark=self.ground.landmark,
+                spots=spots,
+                advice=self.advice,
+                when=self.when,
+                map=viewpoints_map(self.ground, spots),
+                style=stylesheet("content", "map", "guide"),
+                today=date.today(),
+            )
 
 
-def geojson(site: str) -> str:
-    with connection() as db:
-        collection = json.loads(export_bytes(db, site, ".geojson"))
-    for feature in collection["features"]:
-        properties = feature["properties"]
-        del properties["source_ref"]
-        properties["page_url"] = web_address(properties["page_url"])
-    return json.dumps(collection, ensure_ascii=False)
-
-
-def guide(ground: Ground, spots: Sequence[Spot], advice: dict[int, Any], when: str) -> str:
-    """One HTML file, with its pictures inside it."""
-    spots = spots[:SPOTS_IN_GUIDE]
-    with connection() as db:
-
-        def embed(photo: Photo, large: bool) -> str:
-            return data_url(picture_jpeg(db, photo.content_hash, large) or b"")
-
-        return render(
-            "guide",
-            embed,
-            site=ground.site,
-            spots=spots,
-            advice=advice,
-            when=when,
-            map=viewpoints_map(ground, spots),
-            style=stylesheet("content", "map", "guide"),
-            today=date.today(),
-        )
+def _feature(spot: Spot) -> dict[str, Any]:
+    view, properties = spot.viewpoint, {name: spot.viewpoint[name] for name in PROPERTIES}
+    for best in spot.photos[:1]:
+        properties |= {"photographer": best.photographer, "licence": best.licence, "page_url": best.page_url}
+    point = {"type": "Point", "coordinates": [round(view["longitude"], 7), round(view["latitude"], 7)]}
+    return {"type": "Feature", "geometry": point, "properties": properties}
 
 
 def data_url(jpeg: bytes) -> str:

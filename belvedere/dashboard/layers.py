@@ -38,12 +38,12 @@ LAND_STEPS = 160  # Across the map; the land goes on for as far again.
 
 @dataclass(frozen=True)
 class Ground:
-    """What lies under a site's viewpoints."""
+    """What lies under a site's maps."""
 
     site: Site
     landmark: Any
     outline: np.ndarray
-    cells: Sequence[Any]
+    cells: Sequence[Any] = ()
 
 
 def site_origin(site: Site) -> Origin | None:
@@ -58,15 +58,11 @@ def viewpoints_map(
     href: Callable[[Spot], str | None] = lambda spot: None,
 ) -> Map:
     landmark, side = ground.landmark, ground.landmark.cell_size
-    subject = [] if landmark.x is None else [(landmark.x, landmark.y)]
-    # The label stands beyond the walls, or in their place.
-    pins = [Pin((x, ground.outline[:, 1].max(initial=y)), "landmark", "The landmark") for x, y in subject]
+    subject, pins = _subject(ground), _label(ground)
     better = [spot for spot in others if spot.viewpoint["rank"] < shown[0].viewpoint["rank"]]
     framed = [*map(_place, [*better, *shown]), *subject, *(pin.at for pin in pins), *_bulk(ground.outline)]
     box = Box.around(framed, at_least=4 * side)
-    shapes = [*_grid(ground.cells, side), *_walls(ground.outline)]
-    if not len(ground.outline):
-        shapes += [Shape(polygon(at, box.span / 70, 4), "middle") for at in subject]
+    shapes = [*_grid(ground.cells, side), *_walls(ground, box)]
     pins += [Pin(_place(s), "dot", tip=f"Viewpoint {s.viewpoint['rank']}", href=href(s)) for s in others]
     for spot in reversed(shown):  # The best lie on top.
         view, state = spot.viewpoint, " picked" if spot is picked else ""
@@ -100,9 +96,21 @@ def _bulk(outline: np.ndarray) -> list[Point]:
     return [(x, y) for x, y in np.percentile(outline, [3, 97], axis=0)] if len(outline) else []
 
 
-def _walls(outline: np.ndarray) -> list[Shape]:
-    path = dots(outline.tolist())
-    return [Shape(path, "mass"), Shape(path, "walls")] if path else []
+def _subject(ground: Ground) -> list[Point]:
+    landmark = ground.landmark
+    return [(landmark.x, landmark.y)] if landmark and landmark.x is not None else []
+
+
+def _label(ground: Ground) -> list[Pin]:
+    """It stands beyond the walls, or in their place."""
+    north = ground.outline[:, 1].max
+    return [Pin((x, north(initial=y)), "landmark", "The landmark") for x, y in _subject(ground)]
+
+
+def _walls(ground: Ground, box: Box) -> list[Shape]:
+    if path := dots(ground.outline.tolist()):
+        return [Shape(path, "mass"), Shape(path, "walls")]
+    return [Shape(polygon(at, box.span / 70, 4), "middle") for at in _subject(ground)]
 
 
 def _grid(cells: Sequence[Any], side: float) -> list[Shape]:
@@ -118,9 +126,9 @@ def _grid(cells: Sequence[Any], side: float) -> list[Shape]:
     ]
 
 
-def heat_map(site: Site, hexagons: Sequence[Any], numbered: int = 0) -> Map | None:
+def heat_map(ground: Ground, hexagons: Sequence[Any], numbered: int = 0) -> Map | None:
     """The hexagons come busiest first, and the first few may be numbered."""
-    origin = site_origin(site)
+    origin = site_origin(ground.site)
     if not (origin and hexagons):
         return None
     most, side = hexagons[0].photo_user_days, hexagons[0].side_m
@@ -137,17 +145,19 @@ def heat_map(site: Site, hexagons: Sequence[Any], numbered: int = 0) -> Map | No
     ]
     pins = [Pin(at, "spot dark", str(rank), f"Place {rank}") for rank, at in enumerate(middles[:numbered], 1)]
     legend = Legend(RAMPS["heat"], "1 visit", f"{most:,}") if most > 1 else None
-    return Map("Map of the visits", Box.around(middles, 8 * side), origin, shapes, pins[::-1], legend)
+    box = Box.around([*middles, *_subject(ground)], 8 * side)
+    walls = [shape for shape in _walls(ground, box) if shape.kind != "mass"]  # It would hide the hexagons.
+    return Map("Map of the visits", box, origin, shapes + walls, _label(ground) + pins[::-1], legend)
 
 
-def located_map(site: Site, outline: np.ndarray, found: Any) -> Map | None:
-    """Where a photo was taken, from a `Location`. The outline is in the site's frame."""
-    origin = site_origin(site)
+def located_map(ground: Ground, found: Any) -> Map | None:
+    """Where a photo was taken, from a `Location`."""
+    origin = site_origin(ground.site)
     if origin is None or found.latitude is None:
         return None
     at = origin.project(found.latitude, found.longitude)
-    box = Box.around([at, *_bulk(outline)], at_least=max(60, 3 * found.accuracy_m))
-    shapes = [*_walls(outline), Shape(polygon(at, found.accuracy_m, 36), "doubt")]
+    box = Box.around([at, *_bulk(ground.outline)], at_least=max(60, 3 * found.accuracy_m))
+    shapes = [*_walls(ground, box), Shape(polygon(at, found.accuracy_m, 36), "doubt")]
     if found.heading_deg is not None:
         shapes.append(Shape(cone(at, found.heading_deg, None, box.span * 2 * CONE_SHARE), "cone picked"))
     return Map("Map of where the photo was taken", box, origin, shapes, [Pin(at, "place", "Taken here")])

@@ -7,7 +7,8 @@ from typing import Any
 from belvedere.analytics.directions import COMPASS, Row, count_of
 
 HEAD_ON_DEG = 20
-FAR = 1.5  # Times the crowd's distance: the landmark looks a third smaller.
+# Times the crowd's distance: the landmark looks a third smaller, and a fifth.
+FAR, FURTHER = 1.5, 1.25
 MONTHS = list(calendar.month_name)
 SHORT_MONTHS = calendar.month_abbr[1:]
 LIGHTS = {"golden morning": "morning golden hour", "golden evening": "evening golden hour"}
@@ -70,7 +71,10 @@ def spot_title(viewpoint: Row) -> str:
         side = "The usual side"
     else:
         side = "The far side" if abs(around) > 135 else f"From the {'right' if around > 0 else 'left'}"
-    return side + (", close up" if far < 1 / FAR else ", far back" if far > FAR else "")
+    for ratio, near, back in ((FAR, "close up", "far back"), (FURTHER, "nearer", "further back")):
+        if not 1 / ratio <= far <= ratio:
+            return f"{side}, {near if far < 1 else back}"
+    return side
 
 
 def best_time(advice: Any) -> str | None:

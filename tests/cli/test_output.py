@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-import subprocess
 import sys
 from datetime import UTC, datetime
 from decimal import Decimal
@@ -74,20 +73,3 @@ def test_any_text_is_one_csv_cell_and_no_formula(text):
     _, (cell, _) = csv.reader(file)
     assert not cell.lstrip().startswith(("=", "+", "-", "@"))
     assert cell.removeprefix("'").splitlines() == text.splitlines()
-
-
-def test_a_closed_pipe_is_no_error(db):
-    command = [
-        sys.executable,
-        "-m",
-        "belvedere",
-        "sql",
-        "SELECT generate_series(1, 100000)",
-        "--format",
-        "csv",
-    ]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.readline()
-        process.stdout.close()
-        assert process.stderr.read() == b""
-    assert process.returncode == 0

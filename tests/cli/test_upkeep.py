@@ -26,3 +26,9 @@ def test_schedule_prints_only_the_cron_line(cli, tmp_path):
     (line,) = result.stdout.splitlines()
     assert line.startswith("5 4 * * * ")
     assert "-m belvedere refresh" in line
+
+
+def test_schedule_does_not_pass_over_a_folder_that_cron_has_no_use_for(cli, tmp_path):
+    result = cli("schedule", "--cron", "--folder", tmp_path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "--folder is for systemd" in result.stderr

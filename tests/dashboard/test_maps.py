@@ -69,6 +69,7 @@ def test_a_result_is_mapped_by_its_geometry_or_its_coordinates(columns, row, fig
         (0, 0, 1, "From the south"),
         (23, 0, 2, "From the south-south-west, far back"),
         (None, -60, 0.5, "From the left, close up"),
+        (None, 0, 0.7, "The usual side, nearer"),
         (None, None, None, "Viewpoint 3"),
     ],
 )

@@ -69,10 +69,11 @@ def test_a_picked_viewpoint_comes_back_from_its_link(visitor, sites_db):
     expect(page.locator(".card.picked .rank")).to_have_text(str(last.rank))
 
 
-def test_filters_show_what_sql_picks_for_that_time(visitor, sites_db):
+def test_cards_and_downloads_hold_what_sql_picks_for_the_filters(visitor, sites_db):
     query = """SELECT ST_Y(location) FROM belvedere.top_viewpoints(
-        %(site)s, months => '{6,7,8}', hours => '{14,15,16,17}') LIMIT 7"""
-    expected = [re.compile(f"{latitude:.5f}") for (latitude,) in sites_db.execute(query, {"site": NAME})]
+        %(site)s, months => '{6,7,8}', hours => '{14,15,16,17}')"""
+    latitudes = [latitude for (latitude,) in sites_db.execute(query, {"site": NAME})]
+    expected = [re.compile(f"{latitude:.5f}") for latitude in latitudes[:7]]
     assert expected
     page = visitor.open("viewpoints", site=NAME)
     page.get_by_role("radio", name="Summer").click()
@@ -81,6 +82,24 @@ def test_filters_show_what_sql_picks_for_that_time(visitor, sites_db):
     expect(page.locator(".where")).to_have_text(expected)
     page.reload()
     expect(page.locator(".where")).to_have_text(expected)
+    waypoints = ElementTree.fromstring(visitor.download("GPX"))
+    features = json.loads(visitor.download("GeoJSON"))["features"]
+    assert [float(waypoint.get("lat")) for waypoint in waypoints] == pytest.approx(latitudes, abs=1e-7)
+    assert [f["geometry"]["coordinates"][1] for f in features] == pytest.approx(latitudes, abs=1e-7)
+
+
+def test_a_site_that_was_never_refreshed_says_so_on_every_page_and_blames_no_photo(visitor):
+    visitor.open("health", site="unread")
+    for title in ("Viewpoints", "Signature views", "Visitors", "3D scene", "Rate photos"):
+        expect(visitor.go(title).locator(".notice pre")).to_have_text("belvedere refresh unread")
+
+
+def test_the_visitors_page_shows_the_landmark_and_each_years_number(visitor, sites_db):
+    years = "SELECT photo_user_days::text FROM belvedere.visitors_by_year WHERE site = %s ORDER BY year"
+    page = visitor.open("visitors", site=NAME)
+    expect(page.locator(".map").get_by_text("The landmark")).to_be_visible()
+    numbers = page.locator(".card", has_text="Year by year").locator("b:visible")
+    expect(numbers).to_have_text([visits for (visits,) in sites_db.execute(years, [NAME])])
 
 
 def test_the_scale_bar_measures_the_distance_between_pins_at_any_zoom(visitor, sites_db):

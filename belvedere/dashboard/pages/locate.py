@@ -4,14 +4,11 @@ from functools import cache
 from threading import Lock
 from typing import TYPE_CHECKING
 
-import numpy as np
 import streamlit as st
 
 from belvedere.analytics.gallery import one_photo
 from belvedere.analytics.overview import list_sites
-from belvedere.analytics.point_cloud import landmark_outline
-from belvedere.analytics.spots import landmark_of
-from belvedere.dashboard.data import ask, connection
+from belvedere.dashboard.data import ask, connection, ground_on_earth
 from belvedere.dashboard.downloads import data_url
 from belvedere.dashboard.layers import located_map
 from belvedere.dashboard.screen import draw, heading, notice
@@ -44,11 +41,7 @@ def show(settings: Settings) -> None:
         )
         return
     site = next((site for site in ask(list_sites) if site.name == found.site), None)
-    drawn = None
-    if site:
-        landmark = ask(landmark_of, site.site_id)
-        outline = ask(landmark_outline, site.site_id) if landmark and landmark.on_earth else np.empty((0, 2))
-        drawn = located_map(site, outline, found)
+    drawn = site and located_map(ground_on_earth(site), found)
     matched = found.matched_photo_id and ask(one_photo, found.matched_photo_id)
     draw("locate", found=found, preview=preview, matched=matched, map=drawn)
 

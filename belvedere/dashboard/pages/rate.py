@@ -7,6 +7,7 @@ from belvedere.analytics.overview import rating_count
 from belvedere.dashboard.data import ask, connection
 from belvedere.dashboard.screen import draw, notice, site_heading
 from belvedere.dashboard.settings import Settings
+from belvedere.dashboard.stand_in import explain_absence
 from belvedere.errors import BelvedereError
 from belvedere.etl.ratings import MAX_RATER_LENGTH, MIN_RATED_PHOTOS, photos_to_rate, store_rating
 
@@ -38,7 +39,8 @@ def show(settings: Settings) -> None:
         if problem := st.session_state.pop("rating_problem", None):
             notice("That rating was not kept", problem)
         if not photo:
-            notice("Nothing left to rate here", "You have seen all of this site’s pictures, or it has none.")
+            cause = "You have seen all of this site’s pictures, or it has none."
+            explain_absence(settings, site, "Nothing to rate here", cause)
             return
         draw("rate", photo=photo)
     with buttons:

@@ -26,7 +26,7 @@ def show(settings: Settings) -> None:
     cloud = model and ask(read_cloud, model.model_id)
     if not (model and cloud and cloud.cameras):
         cause = "It takes three or more pictures of the same thing, from different places."
-        show_what_is_known(site, "No 3D scene here yet", cause)
+        show_what_is_known(settings, site, "No 3D scene here yet", cause)
         return
     asked = number_in_address("photo")
     camera = next((camera for camera in cloud.cameras if camera.photo_id == asked), cloud.cameras[0])

@@ -17,4 +17,4 @@ def show(settings: Settings) -> None:
         draw("signature", site=site, leaf=leaf_of(views, VIEWS))
     else:
         cause = "It takes three photographers’ pictures of the same view."
-        show_what_is_known(site, "No signature view here yet", cause)
+        show_what_is_known(settings, site, "No signature view here yet", cause)

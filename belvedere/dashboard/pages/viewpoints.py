@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -16,8 +15,8 @@ from belvedere.analytics.spots import (
     landmark_of,
     scored_cells,
 )
-from belvedere.dashboard import downloads
 from belvedere.dashboard.data import ask, one_moment
+from belvedere.dashboard.downloads import Downloads
 from belvedere.dashboard.layers import Ground, viewpoints_map
 from belvedere.dashboard.rendering import link
 from belvedere.dashboard.screen import draw, filter_choice, leaf_of, notice, number_in_address, site_heading
@@ -34,7 +33,7 @@ def show(settings: Settings) -> None:
     if not ask(find_spots, site.name, None, None):
         note = landmark.note if landmark and not settings.is_shared else None  # Its remedies are the owner's.
         cause = note or "It takes several pictures of the same landmark to say where to stand."
-        show_what_is_known(site, "No viewpoints here yet", cause)
+        show_what_is_known(settings, site, "No viewpoints here yet", cause)
         return
     season = time = None
     bar = st.container(horizontal=True, vertical_alignment="center", key="tools")
@@ -49,7 +48,7 @@ def show(settings: Settings) -> None:
     outline, cells = ask(landmark_outline, site.site_id), ask(scored_cells, site.name, season, time)
     ground, tips = Ground(site, landmark, outline, cells), ask(advice, site.name)
     with bar, st.container(horizontal=True, horizontal_alignment="right", key="downloads"):
-        _offer_downloads(ground, spots, tips, when=" ".join(filter(None, [season, time])).lower())
+        _offer(Downloads(ground, spots, tips, when=" ".join(filter(None, [season, time])).lower()))
 
     here = partial(link, "viewpoints", site=site.name, season=season, time=time)
 
@@ -64,16 +63,15 @@ def show(settings: Settings) -> None:
     draw("viewpoints", map=drawn, leaf=leaf, picked=picked, advice=tips, href=href, here=here, ground=ground)
 
 
-def _offer_downloads(ground: Ground, spots: list[Spot], tips: dict[int, Any], when: str) -> None:
-    name, offer = ground.site.name, partial(st.download_button, on_click="ignore", icon=":material/download:")
-    stem = "-".join(re.findall(r"\w+", name.lower())) or "viewpoints"
-    guide = partial(downloads.guide, ground, spots, tips, when)
-    offer("Printable guide", guide, f"{stem}-guide.html", "text/html", type="primary")
-    if ground.landmark.on_earth:
-        about = "Every viewpoint of the site, whatever the season and hour." if when else None
-        gpx, geojson = partial(downloads.gpx, name), partial(downloads.geojson, name)
-        offer("GPX", gpx, f"{stem}.gpx", "application/gpx+xml", help=about)
-        offer("GeoJSON", geojson, f"{stem}.geojson", "application/geo+json", help=about)
+def _offer(files: Downloads) -> None:
+    offer = partial(st.download_button, on_click="ignore", icon=":material/download:")
+    stem = "-".join(re.findall(r"\w+", f"{files.ground.site.name.lower()} {files.when}")) or "viewpoints"
+    offer("Printable guide", files.guide, f"{stem}-guide.html", "text/html", type="primary")
+    if files.ground.landmark.on_earth:
+        offer("GPX", files.gpx, f"{stem}.gpx", "application/gpx+xml", help="For walking apps and GPS units")
+        offer(
+            "GeoJSON", files.geojson, f"{stem}.geojson", "application/geo+json", help="For mapping software"
+        )
 
 
 def _picked(spots: list[Spot]) -> Spot | None:
