@@ -1,8 +1,9 @@
 """A table's column of dates, in whichever spelling."""
 
 import re
+import unicodedata
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from functools import cached_property
 
 from dateutil import parser
@@ -10,14 +11,15 @@ from dateutil import parser
 from belvedere.errors import BelvedereError
 from belvedere.etl.tables import Table
 from belvedere.etl.units import parse_number
-from belvedere.models.facts import Implausible, checked_time, impossible_date
+from belvedere.models.facts import Implausible, checked_time, impossible_date, with_offset
 
 SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 SPREADSHEET_DAYS = (10_000, 80_000)  # 1927 to 2119. Smaller numbers are years, and larger ones Unix time.
 UNIX_SECONDS = (1e8, 1e11)  # From 1973. Larger numbers count thousandths of a second, or less.
 
-_YEAR_FIRST = re.compile(r"^(\d{4})[:/.](\d\d?)[:/.](?=\d)")
+_YEAR_FIRST = re.compile(r"(\d{4})[:/.年-] ?(\d\d?)[:/.月-] ?(\d\d?)[.日]?")
 _YEAR_LAST = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+_DOTTED_CLOCK = re.compile(r"(?:^|(?<=\s))(\d\d?)\.(\d\d)(?:\.(\d\d))?$")
 _ZONE_NAME = re.compile(r"\b(?!GMT|OCT|SEPT|SAT)[A-Z]{2,3}T\b")
 
 
@@ -28,33 +30,35 @@ class DateColumn:
         self.table, self.name = table, name
         self.is_utc = re.search("utc|gmt", table.found.get(name, ""), re.IGNORECASE)
 
-    def parse(self, text: str) -> datetime:
-        """The moment, with its zone if the text has one. Raises `Implausible`."""
+    def parse(self, text: str, clock: str | None = None, offset: str | None = None) -> datetime:
+        """The moment, with its zone if one is stated. Raises `Implausible`.
+
+        The time of day and the offset from UTC may have cells of their own.
+        """
         try:
-            moment = self._respelled(text) if text[4:5] != "-" else self._iso(text)
+            moment = _iso(text) if text[4:5] == "-" else self._respelled(unicodedata.normalize("NFKC", text))
+            if clock and clock != text and moment.time() == time():
+                text = f"{text} {clock}"
+                moment = _at_clock(moment, clock)
         except Implausible:
             raise
         except (ValueError, OverflowError, OSError):
             raise impossible_date(text) from None
+        if offset and not moment.tzinfo:
+            moment = with_offset(moment, offset)
         return checked_time(moment.replace(tzinfo=UTC) if self.is_utc and not moment.tzinfo else moment)
-
-    def _iso(self, text: str) -> datetime:
-        try:
-            return datetime.fromisoformat(text)
-        except ValueError:
-            return _spelled_out(text)
 
     def _respelled(self, text: str) -> datetime:
         if text.isdigit() and len(text) in (8, 14):
             return datetime.strptime(text.ljust(14, "0"), "%Y%m%d%H%M%S")
         if date := _YEAR_LAST.match(text):
-            day, month = (date[1], date[3]) if date[2] == "." or self._day_first else (date[3], date[1])
+            day, month = (date[1], date[3]) if self._day_first else (date[3], date[1])
             year = int(date[4])
             if year < 100:
                 year += 2000 if 2000 + year <= datetime.now().year else 1900
-            return self._iso(f"{year}-{month:0>2}-{day:0>2}{text[date.end() :]}")
-        if _YEAR_FIRST.match(text):
-            return self._iso(_YEAR_FIRST.sub(r"\1-\2-", text))
+            return _iso(f"{year}-{month:0>2}-{day:0>2}{text[date.end() :]}")
+        if date := _YEAR_FIRST.match(text):
+            return _iso(f"{date[1]}-{date[2]:0>2}-{date[3]:0>2}{text[date.end() :]}")
         with suppress(ValueError):
             return _from_number(parse_number(text))
         return _spelled_out(text)
@@ -63,17 +67,36 @@ class DateColumn:
     def _day_first(self) -> bool:
         examples: dict[str, str] = {}
         for (text,) in self.table.rows(self.name):
-            if text and (date := _YEAR_LAST.match(text)) and date[2] != ".":
+            if text and (date := _YEAR_LAST.match(text)):
                 first, second = int(date[1]), int(date[3])
                 if first != second and min(first, second) <= 12 and max(first, second) <= 31:
                     examples.setdefault("day" if first > 12 else "month" if second > 12 else "either", text)
         if {"day", "month"} <= examples.keys():
             cause = f"{examples['day']!r} has the day first but {examples['month']!r} the month"
-        elif examples.keys() == {"either"}:
+        elif examples.keys() == {"either"} and "." not in examples["either"][:3]:
             cause = f"{examples['either']!r} could have the day or the month first"
         else:
-            return "day" in examples
+            return "month" not in examples  # With dots, the day comes first unless a date shows otherwise.
         raise BelvedereError(f"In {self.table.path}, the date {cause}. Write dates as 2024-12-31.")
+
+
+def _iso(text: str) -> datetime:
+    if "." in text[10:]:  # ISO 8601 would take 15.04 for a fraction.
+        text = text[:10] + _with_colons(text[10:])
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        return _spelled_out(text)
+
+
+def _with_colons(clock: str) -> str:
+    return _DOTTED_CLOCK.sub(lambda parts: ":".join(parts.groups("00")), clock)
+
+
+def _at_clock(day: datetime, clock: str) -> datetime:
+    if re.fullmatch(r"0[.,]\d{3,}|0[.,]\d|0", clock):  # A spreadsheet's share of the day.
+        return day + timedelta(seconds=round(parse_number(clock) * 86400))
+    return _iso(f"{day.date()} {clock}")
 
 
 def _from_number(number: float) -> datetime:

@@ -13,10 +13,9 @@ import numpy as np
 from belvedere.analytics.sights import Floats, Integers, Sight, find_sights
 from belvedere.analytics.sites import site_ids
 from belvedere.errors import BelvedereError
-from belvedere.etl.load import MAX_ROWS
 from belvedere.etl.register import add_site
 from belvedere.etl.sources import find_source
-from belvedere.etl.sources.base import Area, Listing, Source
+from belvedere.etl.sources.base import MAX_ROWS, Area, Listing, Source
 from belvedere.etl.work import run_jobs
 from belvedere.models.metadata import Metadata, read_metadata
 from belvedere.models.picture import UnreadablePicture

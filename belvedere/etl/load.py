@@ -27,8 +27,6 @@ QUERIES = queries_beside(__file__)
 SUDDEN_LOSS_SHARE = 0.25
 ORDINARY_LOSS = 3  # So many may always go, unless they are all there was.
 
-MAX_ROWS = 5_000_000  # For one site.
-
 Counts = dict[str, int]
 
 
@@ -48,7 +46,7 @@ def load_site(db: Connection, site_id: int, executor: Executor, accept_losses: b
     try:
         centre = None if site.latitude is None else (site.latitude, site.longitude)
         area = Area(centre, site.radius_m, site.category)
-        rows = list_sources(db, site_id, sources, area, MAX_ROWS, accept_losses)
+        rows = list_sources(db, site_id, sources, area, accept_losses)
         counts["repeated"] = _merge_repeats(db, site_id, len(sources))
         counts["forgotten"] = drop_forgotten(db, site_id)
         counts["read"] = read_files(db, site_id, sources, executor)
@@ -57,10 +55,10 @@ def load_site(db: Connection, site_id: int, executor: Executor, accept_losses: b
             keep_orphans(db)
             db.execute(QUERIES["fill_from_files"], key)
             counts["forgotten"] += drop_forgotten(db, site_id)  # Some are known only by their files.
+            follow_edits(db, site_id)
             counts["moved"] = db.execute(QUERIES["follow_moves"], key).rowcount
             if not accept_losses:
                 _refuse_sudden_losses(db, site_id, sources)
-            follow_edits(db, site_id)
             settle_centre(db, site_id)
             db.execute(QUERIES["add_photographers"])
             counts["withdrawn"] = db.execute(QUERIES["withdraw"], key).rowcount

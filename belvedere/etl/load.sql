@@ -36,14 +36,18 @@ RESET work_mem;
 
 -- name: adopt_files
 -- A table of tags may lie far from the folder that it describes. A row whose file was never found means
--- the one listed file whose path ends as the row's does.
+-- the one listed file whose path ends in the row's, or whose path from its source's folder on ends the row's.
 WITH meant AS (
     SELECT stray.place, min(found.address) AS address
     FROM listed AS stray
     JOIN listed AS found
       ON lower(split_part(found.address, '/', -1)) = lower(split_part(stray.address, '/', -1))
-     AND lower(right(found.address, length(stray.address) + 1)) = lower('/' || stray.address)
+    JOIN sources ON sources.source_id = found.source_id,
+    LATERAL (SELECT substr(found.address, length(regexp_replace(sources.address, '[^/]*$', '')))) AS own (ending)
     WHERE stray.address IS NOT NULL AND stray.version IS NULL AND found.version IS NOT NULL
+      AND (lower(right(found.address, length(stray.address) + 1)) = lower('/' || stray.address)
+           OR starts_with(found.address, sources.address || '/')
+              AND lower(right(stray.address, length(own.ending))) = lower(own.ending))
       AND found.source_id <> stray.source_id
       AND NOT EXISTS (
           SELECT FROM photos

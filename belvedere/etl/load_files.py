@@ -14,7 +14,7 @@ from belvedere.etl.remove import keep_orphans
 from belvedere.etl.sources.base import Source, clock_and_offset
 from belvedere.etl.work import run_jobs
 from belvedere.models.metadata import Metadata, read_metadata
-from belvedere.models.picture import Picture, UnreadablePicture, decode_picture
+from belvedere.models.picture import Picture, TooLittleMemory, UnreadablePicture, decode_picture
 from belvedere.schema.queries import Connection, queries_beside
 
 QUERIES = queries_beside(__file__)
@@ -81,6 +81,8 @@ def examine(file: File) -> File:
     examined = replace(file, data=None, metadata=read_metadata(file.data))
     try:
         return examined if file.is_stored else replace(examined, picture=decode_picture(file.data))
+    except TooLittleMemory as error:
+        return replace(examined, version=None, problem=str(error))
     except UnreadablePicture as error:
         return replace(examined, problem=str(error))
 

@@ -5,7 +5,7 @@ from itertools import count, islice
 from shlex import quote
 
 from belvedere.errors import BelvedereError
-from belvedere.etl.sources.base import Area, Listing, ServiceDown, Source, SourceGone
+from belvedere.etl.sources.base import MAX_ROWS, Area, Listing, ServiceDown, Source, SourceGone
 from belvedere.etl.work import stderr
 from belvedere.schema.queries import Connection, copy_rows, queries_beside
 
@@ -14,12 +14,7 @@ COLUMNS = ("place", "source_id", "precedence", "realm", *Listing._fields)
 
 
 def list_sources(
-    db: Connection,
-    site_id: int,
-    sources: Mapping[int, Source],
-    area: Area,
-    max_rows: int,
-    accept_losses: bool,
+    db: Connection, site_id: int, sources: Mapping[int, Source], area: Area, accept_losses: bool
 ) -> int:
     """Give the number of rows listed."""
     places = count(1)
@@ -27,16 +22,16 @@ def list_sources(
     def rows(source_id: int, source: Source, listings: Iterable[Listing]) -> Iterator[tuple[object, ...]]:
         own = (source_id, source.precedence, source.realm)
         for listing, place in zip(listings, places, strict=False):
-            if place > max_rows:
+            if place > MAX_ROWS:
                 raise BelvedereError(
-                    f"{source.address} takes the site past {max_rows:,} photos. Split it by place."
+                    f"{source.address} takes the site past {MAX_ROWS:,} photos. Split it by place."
                 )
             yield (place, *own, *listing)
 
     for source_id, source in sources.items():
         where = {"site_id": site_id, "source_id": source_id}
         try:
-            copy_rows(db, "listed", COLUMNS, rows(source_id, source, _listings(source, area, max_rows)))
+            copy_rows(db, "listed", COLUMNS, rows(source_id, source, _listings(source, area)))
             if source.is_search:
                 copy_rows(db, "listed", COLUMNS, rows(source_id, source, _unconfirmed(db, where, source)))
         except SourceGone as error:
@@ -46,12 +41,12 @@ def list_sources(
     return next(places) - 1
 
 
-def _listings(source: Source, area: Area, max_rows: int) -> Iterable[Listing]:
+def _listings(source: Source, area: Area) -> Iterable[Listing]:
     """A search can take an hour, so it ends before the COPY begins."""
     if not (source.is_search or source.searches_by_place):
         return source.listings(area)
     with stderr.status(f"Searching {source.kind}"):
-        return list(islice(source.listings(area), max_rows + 1))
+        return list(islice(source.listings(area), MAX_ROWS + 1))
 
 
 def _unconfirmed(db: Connection, where: dict[str, int], source: Source) -> list[Listing]:

@@ -1,13 +1,13 @@
 """Which of a site's pictures a path means, though it was written for another folder or machine."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from belvedere.analytics.export.model import hash_in_name, short_hash
+from belvedere.etl.sources.paths import folded
 from belvedere.schema.queries import Connection
 
 QUERY = """
@@ -61,6 +61,6 @@ class PictureNames:
 
 
 def _ends(path: str) -> list[Parts]:
-    """Longest first. Windows and Macs ignore letter case, so this does too."""
-    parts = re.split(r"[/\\]+", unicodedata.normalize("NFC", path).casefold())
+    """Longest first."""
+    parts = re.split(r"[/\\]+", folded(path))
     return [tuple(parts[start:]) for start in range(len(parts))]

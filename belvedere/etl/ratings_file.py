@@ -1,7 +1,6 @@
 """Importing a table of ratings."""
 
 import hashlib
-import unicodedata
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,8 +8,8 @@ from pathlib import Path, PureWindowsPath
 
 from belvedere.errors import BelvedereError
 from belvedere.etl.ratings import HIGHEST, LOWEST, QUERIES, Rating, Stored, store_ratings
-from belvedere.etl.sources.paths import FileFinder
-from belvedere.etl.sources.table import COLUMNS as PHOTO_COLUMNS
+from belvedere.etl.sources.paths import FileFinder, folded
+from belvedere.etl.sources.table_columns import COLUMNS as PHOTO_COLUMNS
 from belvedere.etl.tables import read_table
 from belvedere.etl.units import parse_number
 from belvedere.schema.queries import Connection
@@ -38,7 +37,7 @@ def import_ratings(db: Connection, site_id: int, path: Path, rater: str | None =
     table = read_table(path, COLUMNS)
     if "rating" not in table.found or not table.found.keys() & {"file", "photo_id"}:
         raise BelvedereError(
-            f"{path} lacks a column. It needs one named rating, and one named file or photo_id."
+            f"{path} lacks a column. Its header needs one named rating, and one named file or photo_id."
         )
     photos, rater = _Photos(db, site_id, path), rater or str(path.resolve())
     ratings, unrated, unknown = [], 0, []
@@ -113,4 +112,4 @@ class _Photos:
 
 
 def _parts(path: str) -> tuple[str, ...]:
-    return PureWindowsPath(unicodedata.normalize("NFC", path).casefold()).parts
+    return PureWindowsPath(folded(path)).parts

@@ -21,6 +21,7 @@ TABLE_ENDINGS = (*TEXT_ENDINGS, *JSON_ENDINGS, ".parquet")
 SEPARATORS = ",;\t|"
 HEADER_WITHIN_LINES = 50
 MAX_HEADER_LENGTH = 100_000
+MAX_ROW_BYTES = 4_000_000  # In a text table.
 NO_VALUE = ("", "na", "n/a", "#n/a", "null", "nan", "none", "\\n", "-")
 SUMMARY_ROWS = ("total", "totals", "grand total", "```")  # By their first cell. The last ends a pasted block.
 
@@ -36,6 +37,7 @@ class Table:
     wanted: tuple[str, ...]
     found: Mapping[str, str]  # For each wanted column that the table has, its heading there.
     fields: Mapping[str, str]  # And its name in the relation.
+    unread: tuple[str, ...]  # Its other headings.
     relation: str  # DuckDB's SQL for the file, which is its one parameter.
     condition: str = "true"  # Which of its rows are data.
 
@@ -53,6 +55,13 @@ class Table:
         with _duckdb(self.path) as duck:
             return not duck.execute(f"{self._query(self.wanted)} LIMIT 1", [_literal(self.path)]).fetchall()
 
+    def raw_row_count(self) -> int:
+        """Quick, for empty rows and totals count too."""
+        with _duckdb(self.path) as duck:
+            return duck.execute(f"SELECT count(*) FROM {self.relation}", [_literal(self.path)]).fetchall()[0][
+                0
+            ]
+
     def _query(self, columns: Sequence[str]) -> str:
         trimmed = ", ".join(f'{_trimmed(field)} AS "{name}"' for name, field in self.fields.items())
         cleaned = ", ".join(
@@ -69,7 +78,7 @@ class Table:
 def read_table(path: Path, columns: Columns) -> Table:
     """Find the wanted columns, given as each one's name and its other spellings, best first.
 
-    Letter case, spacing, punctuation and a unit in brackets do not count. At least one must be there.
+    Letter case, spacing, punctuation and a unit in brackets do not count. Any of them may be absent.
     """
     ending = path.suffix.lower()
     if ending not in TABLE_ENDINGS:
@@ -77,12 +86,7 @@ def read_table(path: Path, columns: Columns) -> Table:
     if not path.is_file():
         raise BelvedereError(f"There is no file {path}. Check the path.")
     spellings = {name: [_key(text) for text in (name, *others)] for name, others in columns.items()}
-    table = _text_table(path, spellings) if ending in TEXT_ENDINGS else _typed_table(path, spellings)
-    if not table.found:
-        raise BelvedereError(
-            f"{path} has no header with a column that Belvedere knows. Name them: {', '.join(columns)}."
-        )
-    return table
+    return _text_table(path, spellings) if ending in TEXT_ENDINGS else _typed_table(path, spellings)
 
 
 def _header(path: Path, spellings: Columns) -> tuple[int, str, list[str]]:
@@ -112,11 +116,12 @@ def _text_table(path: Path, spellings: Columns) -> Table:
     relation = (
         f"read_csv(?, auto_detect = false, header = false, skip = {number + 1}, delim = '{separator}', "
         """quote = '"', escape = '"', null_padding = true, nullstr = chr(1), strict_mode = false, """
-        f"parallel = false, buffer_size = 4_000_000, columns = {_as_text(_fields(len(header) + 1))})"
+        f"parallel = false, buffer_size = {MAX_ROW_BYTES}, max_line_size = {MAX_ROW_BYTES}, "
+        f"columns = {_as_text(_fields(len(header) + 1))})"
     )
     header_again = " AND ".join(f"{fields[name]} = {_quoted(text)}" for name, text in headings.items())
     condition = _data_rows(len(header), separator, header_again)
-    return Table(path, tuple(spellings), headings, fields, relation, condition)
+    return Table(path, tuple(spellings), headings, fields, _others(header, headings), relation, condition)
 
 
 def _fields(count: int) -> list[str]:
@@ -127,7 +132,8 @@ def _data_rows(width: int, separator: str, header_again: str) -> str:
     """Passes over totals and repeated headers, and fails on rows that would be misread or swallow others."""
     *_, last, spare = _fields(width + 1)
     row = f"concat_ws('{separator}', {', '.join(_fields(width))})"
-    whole_row = rf"\n[^\n{separator}]*([{separator}][^\n{separator}]*){{{width - 1}}}"
+    more_cells = width - 1 if width <= 100 else "100,"  # DuckDB's patterns cannot count much further.
+    whole_row = rf"\n[^\n{separator}]*([{separator}][^\n{separator}]*){{{more_cells}}}"
     fault = f"'the row that starts ' || left(regexp_replace({row}, '(?s)[\\r\\n].*', ''), 60)"
     return f"""CASE
         WHEN trim({spare}) <> '' THEN error({fault} || ' has more values than the header has names')
@@ -146,7 +152,7 @@ def _typed_table(path: Path, spellings: Columns) -> Table:
     found = _headings(path, header, spellings)
     if not is_parquet:  # Left to itself, DuckDB would guess whether a date has the day or the month first.
         relation = f"read_json(?, format = 'auto', columns = {_as_text(found.values())})"
-    return Table(path, tuple(spellings), found, found, relation)
+    return Table(path, tuple(spellings), found, found, _others(header, found), relation)
 
 
 @lru_cache(maxsize=4096)
@@ -172,6 +178,10 @@ def _headings(path: Path, header: Sequence[str], spellings: Columns) -> dict[str
         if keys.count(keys[place]) > 1:
             raise BelvedereError(f"{path} has two columns named {header[place]!r}. Rename or delete one.")
     return {name: header[place] for name, place in places.items()}
+
+
+def _others(header: Sequence[str], found: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(text for text in header if text and text not in found.values())
 
 
 def _quoted(text: str) -> str:
@@ -214,4 +224,6 @@ def _duckdb(path: Path) -> Iterator["DuckDBPyConnection"]:
         if re.search(r"utf-?8|invalid unicode", str(error), re.IGNORECASE):
             raise _not_utf8(path) from None
         cause = str(error).partition("\n")[0].rpartition("Error: ")[2].rstrip(".")
+        if "Maximum line size" in str(error):
+            cause = f"a row is over {MAX_ROW_BYTES / 1e6:.0f} MB long, or a quote is never closed"
         raise BelvedereError(f"{path} cannot be read: {cause}. Mend the file or export it again.") from None

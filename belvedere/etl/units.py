@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 from belvedere.errors import BelvedereError
 
@@ -9,10 +10,12 @@ METRES = {"m": 1.0, "km": 1000.0, "mi": 1609.344, "ft": 0.3048}
 MAX_DISTANCE_M = 20_100_000  # Half way round the Earth.
 
 _GROUPED = re.compile(r"[-+]?\d{1,3}([,. '’])\d{3}(\1\d{3})+")
+_ACCOUNTANTS_MINUS = re.compile(r"^\((\d[^()]*)\)$|^(\d.*)-$")
 _PART = r"(\d+(?:[.,]\d+)?)"
 _ANGLE = re.compile(
     rf"([NSEW+-]?)\s*{_PART}\s*(?:°|º|DEG)?(?:\s*(?<![\d.,]){_PART}\s*['\u2032’](?:\s*{_PART}\s*(?:\"|″|”|''))?)?\s*([NSEW]?)"
 )
+_WKT_POINT = re.compile(r"(?:SRID=4326;)?POINT ?Z? ?\((\S+) (\S+)( \S+)?\)", re.IGNORECASE)
 
 
 def parse_number(text: str) -> float:
@@ -23,7 +26,8 @@ def parse_number(text: str) -> float:
     try:
         number = float(text)
     except ValueError:
-        text = " ".join(text.replace("−", "-").split()).lstrip("'")
+        text = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split()).lstrip("'")
+        text = _ACCOUNTANTS_MINUS.sub(r"-\1\2", text)
         grouped = _GROUPED.fullmatch(text)
         number = float(text.replace(grouped[1], "") if grouped else text.replace(",", "."))
     if not math.isfinite(number):
@@ -45,6 +49,8 @@ def parse_degrees(text: str, sides: str) -> float:
 
 def parse_pair(text: str) -> tuple[float, float]:
     """A latitude and a longitude in one text, whatever their range. Raises ValueError."""
+    if point := _WKT_POINT.fullmatch(text):
+        return parse_number(point[2]), parse_number(point[1])
     text = text.strip().strip("()[]")
     for separator in (r";", r",\s+", r"(?<=[NSns])[\s,]+(?=\d)", r"\s+", r","):
         if len(parts := re.split(separator, text)) == 2:

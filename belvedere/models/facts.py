@@ -1,10 +1,13 @@
-"""Who took a photo, where and when: the checks that such values pass, whoever states them."""
+"""Who took a photo, where, when and with what: the checks that such values pass, whoever states them."""
 
+import math
 import re
+from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 
 EARLIEST_YEAR = 1826  # Of the oldest surviving photograph.
+FULL_FRAME_DIAGONAL_MM = math.hypot(36, 24)  # What a 35 mm equivalent lens is measured against.
 
 # What cameras, editors and exports write where nobody gave a name.
 _NOBODY = re.compile(
@@ -42,5 +45,12 @@ def checked_time(moment: datetime) -> datetime:
     return moment
 
 
+def with_offset(moment: datetime, offset: str) -> datetime:
+    """In the zone that a text such as +02:00 gives, if it gives one."""
+    with suppress(ValueError):
+        return moment.replace(tzinfo=datetime.strptime(offset, "%z").tzinfo)
+    return moment
+
+
 def impossible_date(text: str) -> Implausible:
-    return Implausible(f"The date {text[:40]!r} is impossible and was ignored.")
+    return Implausible(f"The date {text[:40]!r} is impossible or unreadable and was ignored.")

@@ -11,16 +11,24 @@ from typing import Any, TypeVar
 from defusedxml import ElementTree
 from PIL import ExifTags, Image
 
-from belvedere.models.facts import Implausible, author, checked_position, checked_time, impossible_date
+from belvedere.models.facts import (
+    FULL_FRAME_DIAGONAL_MM,
+    Implausible,
+    author,
+    checked_position,
+    checked_time,
+    impossible_date,
+    with_offset,
+)
 from belvedere.models.picture import UnreadablePicture, open_image
 
-FULL_FRAME_DIAGONAL_MM = math.hypot(36, 24)
 SENSOR_DIAGONAL_MM = (4, 70)  # From a phone to medium format.
 FOCAL_35MM = (6, 3000)  # From a fisheye to a superzoom.
 FOCAL_PLANE_UNIT_MM = {2: 25.4, 3: 10.0, 4: 1.0}
 
 # EXIF's tags, under the names that XMP gives the same facts.
 XMP_NAMES = {"Artist": "creator", "DateTimeDigitized": "CreateDate", "DateTime": "ModifyDate"}
+PNG_METADATA_MARKS = (b"eXIf", b"Raw profile", b"adobe.xmp")
 
 LICENCE_TAGS = ("UsageTerms", "rights", "Copyright")
 # Cameras fill these with "Copyright 2008" or their maker's name, which says nothing of the terms.
@@ -43,18 +51,19 @@ class Metadata:
 
 def read_metadata(data: bytes) -> Metadata:
     """What can be read of a picture file's metadata; EXIF goes before XMP. It never fails."""
-    try:
-        image = open_image(data)
-    except UnreadablePicture:
-        return Metadata()
-    # Looking for a PNG's EXIF decodes all its pixels, since the tags may follow them.
-    has_exif = image.format != "PNG" or any(mark in data for mark in (b"eXIf", b"Raw profile", b"adobe.xmp"))
-    return _interpreted([_exif_tags(image) if has_exif else {}, _xmp_tags(image.info.get("xmp"))], image.size)
+    with suppress(UnreadablePicture), open_image(data) as image:
+        # Looking for a PNG's EXIF decodes all its pixels, since the tags may follow them.
+        has_exif = image.format != "PNG" or any(mark in data for mark in PNG_METADATA_MARKS)
+        exif = _exif_tags(image) if has_exif else {}
+        return _interpreted([exif, _xmp_tags(image.info.get("xmp"))], image.size)
+    return Metadata()
 
 
 def read_xmp(packet: bytes) -> Metadata:
-    """The metadata in an XMP sidecar."""
-    return _interpreted([_xmp_tags(packet)], (1, 1))
+    """The metadata in an XMP sidecar. Raises ValueError."""
+    if not (tags := _xmp_tags(packet)):
+        raise ValueError("not XMP")
+    return _interpreted([tags], (1, 1))
 
 
 def _exif_tags(image: Image.Image) -> Tags:
@@ -156,9 +165,7 @@ def _taken_at(tags: Tags) -> datetime | None:
         moment = datetime.fromisoformat(re.sub(r"^(\d{4})[:/.](\d\d)[:/.]", r"\1-\2-", text))
     except ValueError:
         raise impossible_date(text) from None
-    with suppress(ValueError):
-        moment = moment.replace(tzinfo=datetime.strptime(_text(tags, "OffsetTimeOriginal"), "%z").tzinfo)
-    return checked_time(moment)
+    return checked_time(with_offset(moment, _text(tags, "OffsetTimeOriginal")))
 
 
 def _focal_35mm(tags: Tags, size: tuple[int, int]) -> float | None:

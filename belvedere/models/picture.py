@@ -3,8 +3,10 @@
 import io
 import re
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
+from threading import Lock
 from typing import cast
 
 import pi_heif
@@ -17,8 +19,11 @@ THUMBNAIL_QUALITY = 80
 
 # Above what cameras write: a 100-megapixel 8-bit TIFF, a phone's 200-megapixel JPEG.
 MAX_FILE_BYTES = 400_000_000
-MAX_JPEG_PIXELS = 260_000_000  # A JPEG is decoded at reduced size; the other formats need memory for it all.
+MAX_JPEG_PIXELS = 260_000_000  # A baseline JPEG is decoded at reduced size; all else needs memory for it all.
 MAX_OTHER_PIXELS = 120_000_000
+MAX_SIDE_PX = 100_000  # Each row and column costs memory too, however thin the picture.
+# Larger pictures that need memory for it all take turns, or each core would take a gigabyte for its own.
+SIDE_BY_SIDE_PIXELS = 30_000_000
 
 FORMATS = ("JPEG", "PNG", "HEIF", "TIFF", "WEBP")
 TURNS = {
@@ -34,10 +39,15 @@ TURNS = {
 pi_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # The limits above take its place.
 warnings.filterwarnings("ignore", module=r"PIL\.")  # Remarks on odd metadata, which name no file.
+_LARGE_PICTURES_TURN = Lock()
 
 
 class UnreadablePicture(Exception):
     """Bytes that give no picture. The message is the reason, as a sentence."""
+
+
+class TooLittleMemory(UnreadablePicture):
+    """No fault of the file's, so it is worth trying again."""
 
 
 @dataclass(frozen=True)
@@ -57,8 +67,9 @@ def check_file_size(size: int) -> None:
         )
 
 
-def open_image(data: bytes) -> Image.Image:
-    """The image with its header read and its pixels not yet decoded."""
+@contextmanager
+def open_image(data: bytes) -> Iterator[Image.Image]:
+    """The image with its header read, and leave to decode its pixels."""
     try:
         image = Image.open(io.BytesIO(data), formats=FORMATS)
     except UnidentifiedImageError:
@@ -66,31 +77,38 @@ def open_image(data: bytes) -> Image.Image:
         raise UnreadablePicture(kinds if data else "The file is empty.") from None
     except Exception as error:  # Decoders answer damaged input with errors of every kind.
         raise _damaged(error) from error
-    pixels, limit = image.width * image.height, MAX_JPEG_PIXELS if _is_jpeg(image) else MAX_OTHER_PIXELS
+    is_baseline = _is_jpeg(image) and not image.info.get("progressive")
+    pixels, limit = image.width * image.height, MAX_JPEG_PIXELS if is_baseline else MAX_OTHER_PIXELS
     if pixels > limit:
         raise UnreadablePicture(
             f"The picture has {pixels / 1e6:,.0f} megapixels; the limit for its format is {limit / 1e6:.0f}."
         )
-    return image
+    if (side := max(image.size)) > MAX_SIDE_PX:
+        raise UnreadablePicture(f"The picture is {side:,} px long; the limit is {MAX_SIDE_PX:,}.")
+    is_large = pixels > SIDE_BY_SIDE_PIXELS and not is_baseline
+    with _LARGE_PICTURES_TURN if is_large else nullcontext(), closing(image):
+        yield image
 
 
 def decode_picture(data: bytes) -> Picture:
     """Raises `UnreadablePicture` unless the whole picture can be decoded."""
-    image = open_image(data)
-    try:
-        if _is_working_copy(image):
-            size, working_copy = image.size, _without_metadata(data)
-            image.draft(None, _fitted(size, THUMBNAIL_PX))
-        else:
-            image = _upright_srgb(image)
-            size, working_copy = image.size, _jpeg(image, WORKING_QUALITY)
-        small = image.resize(_fitted(size, THUMBNAIL_PX), Image.Resampling.HAMMING)
-        return Picture(*size, working_copy, _jpeg(small, THUMBNAIL_QUALITY))
-    except Exception as error:
-        raise _damaged(error) from error
+    with open_image(data) as image:
+        try:
+            if _is_working_copy(image):
+                size, working_copy = image.size, _without_metadata(data)
+                image.draft(None, _fitted(size, THUMBNAIL_PX))
+            else:
+                image = _upright_srgb(image)
+                size, working_copy = image.size, _jpeg(image, WORKING_QUALITY)
+            small = image.resize(_fitted(size, THUMBNAIL_PX), Image.Resampling.HAMMING)
+            return Picture(*size, working_copy, _jpeg(small, THUMBNAIL_QUALITY))
+        except Exception as error:
+            raise _damaged(error) from error
 
 
 def _damaged(error: Exception) -> UnreadablePicture:
+    if isinstance(error, MemoryError):
+        return TooLittleMemory("There was too little memory to decode the picture.")
     cause = " ".join(str(error).split()) or type(error).__name__
     return UnreadablePicture(f"The picture is damaged or cut short: {cause.rstrip('.')}.")
 

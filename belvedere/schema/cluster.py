@@ -18,6 +18,7 @@ ACCESS_RULES = f"local all all trust\nhost {DATABASE} {READER} 127.0.0.1/32 scra
 LOCALE = ("--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8")
 # Long enough to replay a full write-ahead log after a crash.
 PATIENCE_S = 120
+MIN_FREE_BYTES = 64_000_000  # About what a new data folder takes.
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,11 @@ class Launcher:
                 pass_fds=[self.lock],
             )
         if finished.returncode:
+            if shutil.disk_usage(self.log.parent).free < MIN_FREE_BYTES:  # Then even the log may be empty.
+                raise BelvedereError(
+                    f"The database cannot start, for the disk of {self.log.parent} is full. "
+                    "Free some space elsewhere on it and run the command again; finished work is kept."
+                )
             lines = self.log.read_bytes()[start:].decode(errors="replace").splitlines()
             causes = [line for line in lines if any(word in line for word in ("FATAL:", "PANIC:", "error:"))]
             cause = " ".join(causes[0].rpartition("] ")[2].split()) if causes else f"{program} failed"

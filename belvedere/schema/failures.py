@@ -1,10 +1,14 @@
 """Failures of the database or the disk, put into one line."""
 
 import errno
+import logging
 
 import psycopg
 
 from belvedere.errors import BelvedereError
+
+# psycopg logs the errors that follow from one that it raises, and Python would print them.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 def first_line(error: psycopg.Error) -> str:

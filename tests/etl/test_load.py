@@ -3,6 +3,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -76,6 +77,14 @@ def test_with_nothing_new_nothing_is_read_or_written(db, load, album):
         assert photos(db) == before
 
 
+def test_a_picture_that_memory_was_too_short_for_is_tried_again(db, load, album):
+    with patch("PIL.Image.Image.resize", side_effect=MemoryError):
+        load(album)
+    assert "too little memory" in photos(db)["0.jpg"].reason
+    load()
+    assert photos(db)["0.jpg"].excluded is None
+
+
 def test_only_a_changed_file_is_read_again(db, load, album):
     load(album)
     write_photo(album / "3.jpg", 30, at=(48.001, 8))
@@ -100,6 +109,14 @@ def test_a_table_of_tags_tags_a_folders_photos_without_doubling_them(db, load, a
     table(album.parent / "tags.csv", "file;lat;lon", "album/2.jpg;48,002;8")
     load()
     assert photos(db)["1.jpg"].latitude == pytest.approx(48.0001)
+
+
+def test_another_machines_paths_mean_a_folders_photos_if_they_hold_its_name(db, load, album):
+    (album.parent / "lists").mkdir()
+    lines = "file,title", r"D:\2024\Album\1.jpg,gate", r"D:\2024\Rome\2.jpg,forum"
+    load(album, table(album.parent / "lists" / "tags.csv", *lines))
+    titled = db.execute("SELECT title, excluded FROM photos WHERE title IS NOT NULL").fetchall()
+    assert sorted(titled) == [("forum", "no_picture"), ("gate", None)]
 
 
 def test_a_repeated_id_counts_once_but_two_tables_may_both_count_from_one(db, load, tmp_path):

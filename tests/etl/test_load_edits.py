@@ -1,3 +1,4 @@
+import hashlib
 import shutil
 
 import pytest
@@ -35,6 +36,18 @@ def test_ratings_and_poses_follow_edited_metadata_but_not_new_pixels(db, rated):
     assert db.execute("SELECT count(*) FROM ratings").fetchone() == (3,)
     posed = {picture_id for (picture_id,) in db.execute("SELECT picture_id FROM imported_poses")}
     assert [photos(db)[number].picture_id in posed for number in (1, 2, 4)] == [True, False, True]
+
+
+def test_a_geotagged_file_keeps_the_picture_that_its_features_hang_on(db, rated):
+    before = photos(db)
+    tagged = write_photo(rated / "1.jpg", 1, at=CENTRE)
+    write_photo(rated / "2.jpg", 2, FocalLengthIn35mmFilm=50)  # Another lens may give another pose.
+    load(db)
+    after = photos(db)
+    assert [after[n].picture_id == before[n].picture_id for n in (1, 2, 3)] == [True, False, True]
+    assert after[1].tagged_location
+    hashes = dict(db.execute("SELECT picture_id, content_hash FROM pictures").fetchall())
+    assert len(hashes) == 3 and hashes[after[1].picture_id] == hashlib.sha256(tagged.read_bytes()).digest()
 
 
 def test_an_unedited_copy_in_another_site_keeps_the_rating_too(db, rated):

@@ -39,6 +39,11 @@ def test_typed_formats_give_the_same_text(tmp_path, name):
     assert list(read_table(tmp_path / name, COLUMNS).rows()) == ROWS
 
 
+def test_a_table_may_have_as_many_columns_as_exiftool_finds_tags(tmp_path):
+    tags = ",".join(f"tag{number}" for number in range(1500))
+    assert rows(tmp_path, f"{tags},file\n{tags},a.jpg\n") == [("a.jpg", None, None)]
+
+
 def test_json_dates_are_not_guessed(tmp_path):
     assert rows(tmp_path, '{"file": "01-02-2024"}\n', "t.jsonl") == [("01-02-2024", None, None)]
 
@@ -53,10 +58,9 @@ def test_json_dates_are_not_guessed(tmp_path):
         ('file,rating\n"a.jpg,3\nb.jpg,2\nc.jpg,1\n', "quot"),
         ('rating,file\n3,"a.jpg\n2,b.jpg\n1,c.jpg\n', "quot"),
         ("file,rating,Rating\na.jpg,1,2\n", "two columns"),
-        ("a.jpg,3\n", "no header"),
-        ("", "no header"),
+        ("file,rating\n" + "a" * 9_000_000 + ",1\n", "over 4 MB"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_what_cannot_be_read_safely_is_named(tmp_path, content, cause):
     with pytest.raises(BelvedereError, match=cause):

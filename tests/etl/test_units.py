@@ -10,7 +10,7 @@ from belvedere.etl.units import parse_distance, parse_location, parse_number
     "text",
     ["48.5,-8.25", " 48.5, −8.25 ", "48.5 -8.25", "48,5; -8,25", "48,5 -8,25", "(48.5, -8.25)",
      "48.5N 8.25W", "48.5° N, 8.25° W", "48.5 N 8.25 W", "48°30'00\"N 8°15'00\"W",
-     "48 deg 30' 0.00\" N, 8 deg 15' 0.00\" W"],
+     "48 deg 30' 0.00\" N, 8 deg 15' 0.00\" W", "POINT (-8.25 48.5)"],
 )  # fmt: skip
 def test_a_location_is_read_as_maps_write_it(text):
     assert parse_location(text) == (48.5, -8.25)
@@ -40,6 +40,10 @@ def test_an_unclear_or_absurd_distance_is_refused(text):
         parse_distance(text)
 
 
-@pytest.mark.parametrize(("text", "number"), [("2,5", 2.5), ("−1", -1), ("1,588,740,520", 1588740520)])
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [("2,5", 2.5), ("−1", -1), ("1,588,740,520", 1588740520), ("\uff13\uff0e\uff15", 3.5), ("8,6-", -8.6),
+     ("(8.6)", -8.6)],
+)  # fmt: skip
 def test_numbers_are_read_as_spreadsheets_write_them(text, number):
     assert parse_number(text) == number

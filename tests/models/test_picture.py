@@ -1,6 +1,7 @@
 import io
 import struct
 import zlib
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageOps
 
 from belvedere.models.metadata import read_metadata
-from belvedere.models.picture import UnreadablePicture, decode_picture
+from belvedere.models.picture import UnreadablePicture, decode_picture, open_image
 from tests.photo_files import encoded, exif, scene, xmp
 
 
@@ -80,10 +81,23 @@ def test_a_truncated_picture_is_unreadable(kind):
         decode_picture(data[: len(data) // 2])
 
 
-def test_too_many_pixels_are_refused_from_the_header():
+def test_large_pictures_take_turns_and_small_ones_do_not_wait():
+    large = encoded(Image.new("1", (6000, 6000)), "PNG")
+    with ThreadPoolExecutor(2) as threads:
+        with open_image(large):
+            waiting = threads.submit(decode_picture, large)
+            assert threads.submit(decode_picture, encoded(scene(), "PNG")).result().width == 96
+            assert not wait([waiting], timeout=0.5).done
+        assert waiting.result().width == 1024
+
+
+@pytest.mark.parametrize(
+    ("size", "cause"), [((50_000, 50_000), "2,500 megapixels"), ((1, 100_000_000), "100,000,000 px long")]
+)
+def test_too_many_pixels_are_refused_from_the_header(size, cause):
     png = encoded(scene(), "PNG")
-    header = b"IHDR" + struct.pack(">II", 50_000, 50_000) + png[24:29]
-    with pytest.raises(UnreadablePicture, match="2,500 megapixels"):
+    header = b"IHDR" + struct.pack(">II", *size) + png[24:29]
+    with pytest.raises(UnreadablePicture, match=cause):
         decode_picture(png[:12] + header + struct.pack(">I", zlib.crc32(header)) + png[33:])
 
 

@@ -4,6 +4,7 @@ import socket
 import stat
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import psycopg
 import pytest
@@ -109,6 +110,13 @@ def test_a_home_that_is_a_file_is_refused(tmp_path):
     (tmp_path / "home").touch()
     with pytest.raises(BelvedereError, match="BELVEDERE_HOME must be a folder"):
         Server(tmp_path / "home").start()
+
+
+def test_a_start_that_fails_on_a_full_disk_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "server_account", lambda: SimpleNamespace(launcher=["false"], take=str))
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=0))
+    with pytest.raises(BelvedereError, match="is full"):
+        Server(tmp_path).start()
 
 
 def test_a_failed_download_is_one_line_and_is_tried_again(tmp_path, monkeypatch):

@@ -48,6 +48,6 @@ def find_source(text: str) -> Source:
     if path.suffix.lower() not in TABLE_ENDINGS:
         raise BelvedereError(
             f"'{text}' is not a source. Give a folder of photos, a CSV, TSV, Parquet or JSON Lines table, "
-            "a YFCC100M dump as it was published, commons or flickr."
+            "a YFCC100M dump as it was published, commons or flickr. Save a spreadsheet as CSV first."
         )
     return TableSource(address)

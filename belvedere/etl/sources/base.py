@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from belvedere.etl.sources.web import Web
 
 METRES_PER_DEGREE = 111_195
+MAX_ROWS = 5_000_000  # For one site.
 
 
 class Listing(NamedTuple):

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import stat
 from collections.abc import Iterator
 from functools import cached_property
@@ -29,12 +30,15 @@ PICTURE_ENDINGS = (
 OTHER_PICTURE_ENDINGS = (
     ".arw", ".cr2", ".cr3", ".dng", ".nef", ".orf", ".pef", ".raf", ".rw2", ".avif", ".bmp", ".gif", ".jxl",
 )
-# Thumbnails and bins that network drives, Windows and archivers leave. Hidden names are skipped as well.
-CLUTTER = {
-    "@eadir", "@__thumb", "@recycle", "#recycle", "#snapshot", "$recycle.bin", "__macosx", "lost+found",
-    "system volume information",
-}
 # fmt: on
+# The folders of thumbnails, snapshots and bins that network drives, Windows, archivers and photo libraries
+# leave. Hidden names are skipped as well.
+CLUTTER = re.compile(
+    r"/(@eadir|@__thumb|[@#]recycle|#snapshot|@recently-snapshot|network trash folder|\$recycle\.bin|"
+    r"recycler|system volume information|__macosx|lost\+found|captureone|"
+    r"[^/]*\.lrdata|[^/]*\.photoslibrary/(resources|private))$",
+    re.IGNORECASE,
+)
 WANTED_ENDINGS = PICTURE_ENDINGS + OTHER_PICTURE_ENDINGS + SIDECAR_ENDINGS
 
 
@@ -80,7 +84,7 @@ class FolderSource(Source):
                 wanted = entry.name.lower().endswith(WANTED_ENDINGS)
                 try:
                     if entry.is_dir():
-                        waiting.append(entry.path)
+                        waiting += [] if CLUTTER.search(entry.path) else [entry.path]
                     elif wanted and stat.S_ISREG(entry.stat().st_mode):
                         files[entry.name] = file_version(entry.stat())
                 except OSError:  # A link that leads nowhere.
@@ -91,7 +95,7 @@ class FolderSource(Source):
     def _entries(self, folder: str, is_top: bool) -> list[os.DirEntry[str]]:
         try:
             with os.scandir(folder) as entries:
-                kept = [e for e in entries if not e.name.startswith(".") and e.name.lower() not in CLUTTER]
+                kept = [entry for entry in entries if not entry.name.startswith(".")]
         except OSError as error:
             if is_top:
                 raise SourceGone(f"The folder {self.address} cannot be read: {error.strerror}.") from None

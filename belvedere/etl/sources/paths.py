@@ -6,24 +6,32 @@ import unicodedata
 from contextlib import suppress
 from functools import cache
 from pathlib import Path, PureWindowsPath
+from urllib.parse import unquote
 
 from belvedere.etl.sources.base import file_address, file_version
 
 
 class FileFinder:
-    """Paths are relative to the table's folder. Windows and Macs ignore letter case, so this does too."""
+    """Paths are relative to the table's folder. Letter case does not count."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._real = cache(os.path.realpath)
         self._names = cache(_names_in)
 
-    def find(self, text: str) -> tuple[str, str, str | None]:
+    def find(self, text: str, folder: str | None = None) -> tuple[str, str, str | None]:
         """A listing's reference, address and version, as a folder source would give them.
 
         A file that is not there has no version, and keeps the address that the table wrote.
         """
+        text = text.strip('"')  # Windows copies a path with its quotes.
+        if text.startswith("file://"):
+            text = unquote(text.removeprefix("file://"))
         relative = Path(text.replace("\\", "/"))
+        if folder and len(relative.parts) == 1:
+            # The folder's column may name the table's own folder, or be no path at all.
+            within, beside = self.find(f"{folder}/{text}"), self.find(text)
+            return beside if beside[2] and not within[2] else within
         written = self.folder / relative
         found = self._existing(written)
         if not found:
@@ -47,18 +55,19 @@ class FileFinder:
     def _in_any_case(self, parts: tuple[str, ...]) -> Path | None:
         path = self.folder
         for part in parts:
-            if not (name := part if part == ".." else self._names(path).get(_folded(part))):
+            if not (name := part if part == ".." else self._names(path).get(folded(part))):
                 return None
             path /= name
         return path
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
+    """The name as Windows and Macs compare it."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def _names_in(folder: Path) -> dict[str, str]:
     try:
-        return {_folded(path.name): path.name for path in sorted(folder.iterdir())}
+        return {folded(path.name): path.name for path in sorted(folder.iterdir())}
     except OSError:
         return {}

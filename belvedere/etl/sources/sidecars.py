@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,7 +11,7 @@ from belvedere.models.facts import Implausible, checked_position, checked_time
 from belvedere.models.metadata import Metadata, read_xmp
 
 SIDECAR_ENDINGS = (".xmp", ".json")
-MAX_SIDECAR_BYTES = 5_000_000  # Editors keep their masks and history in XMP.
+MAX_SIDECAR_BYTES = 20_000_000  # Editors keep their masks, history and denoising in XMP.
 TAKEOUT_NAME_LENGTH = 46  # Takeout cuts a sidecar's name to this, and then adds any counter and `.json`.
 
 # What Takeout appends to an edited picture's name, in the account's language.
@@ -33,17 +33,10 @@ class Sidecars:
         """What a picture's sidecars say, XMP before Takeout. None for a picture in Google Photos' bin."""
         if not self.names:
             return Metadata()
-        xmp = takeout = Metadata()
-        try:
-            if packet := self._first([f"{picture}.xmp", f"{Path(picture).stem}.xmp"]):
-                xmp = read_xmp(packet)
-            if text := self._first(_takeout_names(picture)):
-                record = json.loads(text)
-                if record.get("trashed"):
-                    return None
-                takeout = _takeout(record)
-        except (OSError, ValueError, TypeError, AttributeError, OverflowError, RecursionError):
-            takeout = Metadata(note="Its sidecar file is unreadable and was ignored.")
+        xmp = self._first([f"{picture}.xmp", f"{Path(picture).stem}.xmp"], read_xmp)
+        takeout = self._first(_takeout_names(picture), _read_takeout)
+        if not (xmp and takeout):
+            return None
         return Metadata(
             position=xmp.position or takeout.position,
             taken_at=xmp.taken_at or takeout.taken_at,
@@ -52,12 +45,16 @@ class Sidecars:
             note=xmp.note or takeout.note,
         )
 
-    def _first(self, candidates: Iterable[str]) -> bytes | None:
-        for candidate in candidates:
-            if name := self.names.get(candidate.lower()):
-                with (self.folder / name).open("rb") as file:
-                    return file.read(MAX_SIDECAR_BYTES)
-        return None
+    def _first(self, candidates: Iterable[str], read: Callable[[bytes], Metadata | None]) -> Metadata | None:
+        name = next(filter(None, (self.names.get(candidate.lower()) for candidate in candidates)), None)
+        if not name:
+            return Metadata()
+        try:
+            if (self.folder / name).stat().st_size > MAX_SIDECAR_BYTES:
+                return Metadata(note=f"Its sidecar is over {MAX_SIDECAR_BYTES / 1e6:.0f} MB and was ignored.")
+            return read((self.folder / name).read_bytes())
+        except (OSError, ValueError, TypeError, AttributeError, OverflowError, RecursionError):
+            return Metadata(note="Its sidecar is unreadable and was ignored.")
 
 
 def _takeout_names(picture: str) -> Iterator[str]:
@@ -72,7 +69,9 @@ def _takeout_names(picture: str) -> Iterator[str]:
                 yield f"{name}{counter}.json"
 
 
-def _takeout(record: dict) -> Metadata:
+def _read_takeout(text: bytes) -> Metadata | None:
+    if (record := json.loads(text)).get("trashed"):
+        return None
     position = taken_at = None
     for key in ("geoData", "geoDataExif"):  # The camera's own fix wins over Google's estimate.
         with suppress(KeyError, Implausible):

@@ -10,7 +10,7 @@ _WEB = re.compile(r"(https?://)(?:[^/?#]*@)?(.+)", re.IGNORECASE | re.DOTALL)
 
 
 def is_url(text: str) -> bool:
-    return "://" in text
+    return "://" in text and not text.startswith("file://")
 
 
 def url_name(url: str) -> str:

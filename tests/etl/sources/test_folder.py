@@ -7,6 +7,7 @@ import pytest
 
 from belvedere.etl.sources import find_source
 from belvedere.etl.sources.base import Area
+from belvedere.etl.sources.sidecars import MAX_SIDECAR_BYTES
 from tests.photo_files import write_photo, xmp
 
 LONG = "a" * 44
@@ -24,6 +25,9 @@ def test_clutter_and_link_loops_are_passed_over(tmp_path):
         "._a.JPG",
         "@eaDir/a.JPG/SYNOPHOTO_THUMB_M.jpg",
         ".thumbnails/c.png",
+        "@Recently-Snapshot/GMT+01/a.JPG",
+        "Catalog Previews.lrdata/a.jpg",
+        "Photos.photoslibrary/resources/derivatives/a.jpeg",
     ):
         write_photo(tmp_path / name)
     (tmp_path / "été 2020" / "up").symlink_to(tmp_path)
@@ -75,6 +79,16 @@ def test_a_takeout_sidecar_is_found_under_its_many_names(tmp_path, picture, side
     (tmp_path / sidecar).write_text(json.dumps(record))
     row = listings(tmp_path)[picture]
     assert (row.latitude, row.taken_at, row.utc_offset) == (48.5, datetime(2024, 3, 25, 15, 4), timedelta(0))
+
+
+@pytest.mark.parametrize(("size", "cause"), [(100, "unreadable"), (MAX_SIDECAR_BYTES + 1, "over 20 MB")])
+def test_an_xmp_sidecar_that_cannot_be_used_is_noted_and_spoils_no_other(tmp_path, size, cause):
+    write_photo(tmp_path / "a.jpg")
+    (tmp_path / "a.json").write_text('{"geoData": {"latitude": 48.5, "longitude": 8.25}}')
+    (tmp_path / "a.xmp").write_bytes(xmp())
+    os.truncate(tmp_path / "a.xmp", size)
+    row = listings(tmp_path)["a.jpg"]
+    assert cause in row.note and row.latitude == 48.5
 
 
 def test_a_binned_photo_is_left_out_and_a_broken_sidecar_is_noted(tmp_path):

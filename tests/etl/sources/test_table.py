@@ -22,7 +22,9 @@ def listings(tmp_path):
     "date",
     ["2024-03-25 15:04:00", "2024-03-25T15:04", "2024:03:25 15:04:00", "2024/3/25 15:04", "25.03.2024 15:04",
      "25/03/2024 15:04", "3/25/24 3:04 PM", "25 March 2024, 15:04", "Mar 25, 2024 3:04 pm", "20240325150400",
-     "45376,627777778", "2024-03-25 15:04:00.0", "Mon Mar 25 15:04:00 CET 2024"],
+     "45376,627777778", "2024-03-25 15:04:00.0", "Mon Mar 25 15:04:00 CET 2024", "25.3.2024 15.04",
+     "03.25.2024 15:04", "2024年3月25日 15:04", "2024. 3. 25. 15:04", "2024\uff0d03\uff0d25 15\uff1a04",
+     "March 25, 2024 at 3:04\u202fPM"],
 )  # fmt: skip
 def test_dates_are_read_in_any_spelling(listings, date):
     (row,) = listings("id;Date Taken", f"1;{date}")
@@ -46,8 +48,36 @@ def test_parquet_times_keep_their_zone(tmp_path):
     assert row.taken_at - row.utc_offset == datetime(2024, 3, 25, 15, 4)
 
 
-def test_date_and_time_may_have_a_column_each(listings):
-    assert listings("date,time", "2024-03-25,15:04")[0].taken_at == datetime(2024, 3, 25, 15, 4)
+@pytest.mark.parametrize(
+    "lines",
+    [("date;time", "2024-03-25;15:04"), ("date;time", "25.03.2024 00:00;15.04.00"),
+     ("date;time", "45376;0,627777778"), ("Capture Date;Capture Time", "25 Mar 2024;3:04 PM"),
+     ("id;time", "1;2024-03-25 15:04")],
+)  # fmt: skip
+def test_date_and_time_may_have_a_column_each(listings, lines):
+    assert listings(*lines)[0].taken_at == datetime(2024, 3, 25, 15, 4)
+
+
+@pytest.mark.parametrize("group", ["", "EXIF:"])
+def test_exiftool_gives_the_hemispheres_and_the_zone_in_columns_of_their_own(listings, group):
+    tags = "GPSLatitude GPSLatitudeRef GPSLongitude GPSLongitudeRef DateTimeOriginal OffsetTimeOriginal"
+    header = ",".join(group + tag for tag in tags.split())
+    south, north = listings(header, "41.5,South,8.25,W,2024:03:25 15:04:00,-03:00", "41.5,N,8.25,East,,")
+    assert (south.latitude, south.longitude, south.utc_offset) == (-41.5, -8.25, timedelta(hours=-3))
+    assert (north.latitude, north.longitude) == (41.5, 8.25)
+
+
+def test_a_file_name_is_looked_for_in_the_folder_that_its_row_names(listings, tmp_path):
+    photos = [write_photo(tmp_path / name) for name in ("may/1.jpg", "june/1.jpg", "1.jpg")]
+    rows = listings("File Name,Folder", "1.jpg,may", r"1.jpg,C:\Photos\june", "1.jpg,Holiday")
+    assert [row.source_ref for row in rows] == list(map(str, photos))
+
+
+def test_columns_that_are_not_read_are_named_where_positions_are_lacking(tmp_path, capsys):
+    (tmp_path / "t.csv").write_text("X,Y,date\n8.2,41.5,2024-03-25\n")
+    find_source(str(tmp_path / "t.csv")).check()
+    said = capsys.readouterr().err
+    assert "latitude and longitude" in said and "'X', 'Y'" in said
 
 
 def test_one_clear_date_settles_day_and_month_for_the_column(listings):
@@ -81,7 +111,10 @@ def test_a_bad_value_is_dropped_with_a_note_and_the_row_stays(listings, cells, r
         (["lat,lon", "-108.5,37.2"], "swapped"),
         (["id,lat,x", "1,2,3"], "no column named longitude"),
         (["id,lat,lon", "5.01E+10,2,3"], "rounded"),
-        (["id,owner", "1,a"], "no files, positions or times"),
+        (["id,owner", "1,a"], "no header that names files"),
+        (["a.jpg,41.5,8.2"], "no header"),
+        ([], "no header"),
+        (["coordinates", '"[-8.6, 41.1]"'], "or the longitude first"),
     ],
 )
 def test_an_ambiguous_table_is_refused_with_its_cause(listings, lines, cause):
@@ -90,12 +123,21 @@ def test_an_ambiguous_table_is_refused_with_its_cause(listings, lines, cause):
 
 
 @pytest.mark.parametrize(
-    "written", ["day/é.JPG", r".\day\é.JPG", r"C:\Users\me\day\é.JPG", "/Users/me/DAY/e\u0301.jpg"]
-)
+    "written",
+    ["day/é.JPG", r".\day\é.JPG", r"C:\Users\me\day\é.JPG", "/Users/me/DAY/e\u0301.jpg",
+     r'"""C:\day\é.JPG"""', "file:///C:/day/%C3%A9.JPG"],
+)  # fmt: skip
 def test_paths_from_other_machines_find_the_file(listings, tmp_path, written):
     photo = write_photo(tmp_path / "day" / "é.JPG")
     (row,) = listings("file", written)
     assert row.source_ref == str(photo) and row.version
+
+
+def test_a_table_of_too_many_rows_is_refused_before_they_are_parsed(tmp_path, monkeypatch):
+    monkeypatch.setattr("belvedere.etl.sources.table.MAX_ROWS", 2)
+    (tmp_path / "t.csv").write_text("lat,lon\n" + "1,2\n" * 3)
+    with pytest.raises(BelvedereError, match="3 rows; the limit is 2"):
+        find_source(str(tmp_path / "t.csv")).check()
 
 
 def test_rows_without_ids_stay_apart_and_keep_their_names_when_sorted(listings):
