@@ -7,6 +7,9 @@ HOME is a folder for BELVEDERE_HOME. Rows are made in bulk; the results are publ
 
 import argparse
 import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import Image
@@ -15,7 +18,8 @@ from belvedere.analytics.canonical import publish_canonical_views
 from belvedere.analytics.sites import site_ids
 from belvedere.analytics.viewpoints import publish_viewpoints
 from belvedere.analytics.visitors import publish_visits
-from belvedere.schema.database import connect
+from belvedere.schema.database import connect, connect_reader
+from belvedere.schema.logins import READER
 from belvedere.schema.queries import Connection, queries_beside
 from belvedere.schema.server import Server
 from benchmarks.timing import report
@@ -45,6 +49,18 @@ def build(home: Path) -> Server:
             if number in (0, len(waiting) - 1):
                 db.execute("VACUUM ANALYZE")
     return server
+
+
+@contextmanager
+def reading(home: Path) -> Iterator[Connection]:
+    """The read-only login's connection to it. `connect()` reaches it too."""
+    server = build(home)
+    os.environ.update(BELVEDERE_DATABASE_URL=server.url(), BELVEDERE_READER_URL=server.url(READER))
+    try:
+        with connect_reader() as db:
+            yield db
+    finally:
+        server.stop()
 
 
 def _add_rows(db: Connection) -> None:

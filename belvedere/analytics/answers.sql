@@ -1,8 +1,7 @@
 -- name: credits
-SELECT p.source_ref, a.name AS photographer, p.licence, p.page_url
+SELECT source_ref, photographer, licence, page_url
 FROM unnest(:photo_ids::bigint[]) WITH ORDINALITY AS wanted (photo_id, position)
-JOIN photos p USING (photo_id)
-LEFT JOIN photographers a USING (photographer_id)
+JOIN belvedere.photos USING (photo_id)
 ORDER BY position;
 
 -- name: place

@@ -76,7 +76,7 @@ ORDER BY site, hour;
 SELECT site, latitude, longitude, side_m, latest_year_days, year_before_days, is_withheld
 FROM visitors_by_hexagon
 WHERE site = :'site'
-ORDER BY latest_year_days - year_before_days DESC, photo_user_days DESC
+ORDER BY latest_year_days - year_before_days DESC NULLS LAST, photo_user_days DESC
 LIMIT 10;
 
 -- # Where are the crowds, and the hidden gems?

@@ -2,7 +2,7 @@
 SELECT photo_id, encode(content_hash, 'hex') AS content_hash, title, a.name AS photographer, licence, page_url,
     kind = 'flickr' OR coalesce(page_url ~* '^https?://([^/]+\.)?(flickr\.com|flic\.kr)/', false) AS is_from_flickr
 FROM unnest(:photo_ids::bigint[]) WITH ORDINALITY AS wanted (photo_id, position)
-JOIN photos p USING (photo_id)
+JOIN known_photos p USING (photo_id)
 JOIN pictures USING (picture_id)
 JOIN sources USING (source_id)
 LEFT JOIN photographers a USING (photographer_id)

@@ -18,7 +18,7 @@ ORDER BY count(*) DESC, min(position);
 WITH pin AS (
     SELECT ST_AsBinary(p.tagged_location) AS spot
     FROM ballots(:site_id) b
-    JOIN photos p USING (photo_id)
+    JOIN known_photos p USING (photo_id)
     WHERE p.tagged_location IS NOT NULL
     GROUP BY 1
     HAVING count(*) >= :pin_photos OR count(DISTINCT p.photographer_id) > 1
@@ -28,7 +28,7 @@ member AS MATERIALIZED (
         ST_Distance(coalesce(ST_Point(c.x, c.y), tag), ST_Point(:x, :y)) AS distance,
         ST_Distance(ST_Point(c.x, c.y), tag) AS tag_error
     FROM unnest(:photo_ids::bigint[]) AS member (photo_id)
-    JOIN photos p USING (photo_id)
+    JOIN known_photos p USING (photo_id)
     JOIN sites t USING (site_id)
     LEFT JOIN poses c ON c.photo_id = p.photo_id AND c.model_id = ANY (:model_ids::bigint[])
     LEFT JOIN pin ON pin.spot = ST_AsBinary(p.tagged_location)
@@ -68,7 +68,7 @@ WITH placed AS (
         CASE WHEN ST_Distance(tag, landmark) > :tag_error_m::float8 THEN degrees(ST_Azimuth(tag, landmark)) END,
         NULL, i.focal_35mm
     FROM unnest(:tagged_ids::bigint[]) AS member (photo_id)
-    JOIN photos p USING (photo_id)
+    JOIN known_photos p USING (photo_id)
     JOIN pictures i USING (picture_id)
     JOIN sites t USING (site_id),
         LATERAL (SELECT to_frame(t.location, p.tagged_location) AS tag) framed, ST_Point(:x, :y) landmark
@@ -81,7 +81,7 @@ SELECT :site_id, b.voter, b.photographer_id, s.score, p.taken_at,
     row_number() OVER (ORDER BY placed_by = 'tag', s.score DESC, b.content_hash), placed.*
 FROM placed
 JOIN ballots(:site_id) b USING (photo_id)
-JOIN photos p USING (photo_id)
+JOIN known_photos p USING (photo_id)
 JOIN scores s USING (photo_id);
 
 -- name: add_landmark
@@ -111,5 +111,5 @@ crowd AS (
 )
 INSERT INTO landmarks (site_id, counts_photographers, on_earth, x, y, crowd_bearing_deg, crowd_distance, cell_size, note)
 SELECT :site_id, counts_photographers(:site_id), :on_earth, :x, :y, (SELECT deg FROM crowd), distance,
-    2 ^ round(ln(greatest(distance / :cells, accuracy_m, 0.001)) / ln(2)), :note
+    CASE WHEN EXISTS (SELECT FROM seen) THEN 2 ^ round(ln(greatest(distance / :cells, accuracy_m, 0.001)) / ln(2)) END, :note
 FROM usual;

@@ -20,7 +20,7 @@ SELECT v.site, v.viewpoint_id, row_number() OVER (ORDER BY v.score DESC, v.rank)
     ST_Y(v.location) AS latitude, ST_X(v.location) AS longitude, s.x, s.y, s.yaw_deg,
     g.members[1:(:photos)] AS photo_ids
 FROM sites t,
-    gather_cells(t.site_id, NULL, nullif(season(t.name, :season::text), '{}'), :hours::integer[], NULL, NULL) g,
+    gather_cells(t.site_id, NULL, season(t.name, :season::text), :hours::integer[], NULL, NULL) g,
     as_viewpoint(g.members, true) v
 JOIN shots s ON s.photo_id = v.best_photo_id
 WHERE t.name = :site
@@ -28,7 +28,7 @@ ORDER BY 3;
 
 -- name: cells
 SELECT cell_x, cell_y, max(score) AS score, sum(photo_count) AS photo_count
-FROM grid(:site, months => nullif(season(:site, :season::text), '{}'), hours => :hours::integer[])
+FROM grid(:site, months => season(:site, :season::text), hours => :hours::integer[])
 GROUP BY cell_x, cell_y;
 
 -- name: advice

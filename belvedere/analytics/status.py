@@ -28,10 +28,9 @@ class SiteStatus:
 
 
 def site_statuses(db: Connection) -> list[SiteStatus]:
-    refreshing = {site_id for (site_id,) in db.execute(SQL["refreshing_sites"])}
     statuses = []
     for site in db.execute(SQL["sites"]):
-        state, remedy = ("refreshing", None) if site.site_id in refreshing else _diagnose(site)
+        state, remedy = _diagnose(site)
         counts = site.photos, site.posed, site.pending, site.left_out, site.viewpoints
         statuses.append(SiteStatus(site.name, state, site.refreshed_at, *counts, site.error, remedy))
     return statuses
@@ -39,13 +38,15 @@ def site_statuses(db: Connection) -> list[SiteStatus]:
 
 def _diagnose(site: Any) -> tuple[str, str | None]:
     refresh = f"belvedere refresh {shlex.quote(site.name)}"
+    if site.is_refreshing:
+        return "refreshing", None
     if site.last_status == "failed":
         return "failed", f"Mend the cause of the error, then run: {refresh}"
     if site.last_status in ("running", "interrupted"):  # A killed refresh cannot record its own end.
         return "interrupted", f"Finished work is kept. To resume, run: {refresh}"
     if site.refreshed_at is None:
         return "new", f"Run: {refresh}"
-    if site.pending:
+    if site.pending or site.has_changed:
         return "behind", f"Run: {refresh}"
     if site.age > STALE_AFTER:
         return "stale", f"Run: {refresh}. To have it run each night: belvedere schedule"

@@ -1,7 +1,7 @@
 -- name: photos
 SELECT b.photo_id, b.voter, b.photographer_id, c.model_id, c.subject_in_frame, ST_X(tag) AS tag_x, ST_Y(tag) AS tag_y
 FROM ballots(:site_id) b
-JOIN photos p USING (photo_id)
+JOIN known_photos p USING (photo_id)
 JOIN sites t USING (site_id)
 LEFT JOIN poses c USING (photo_id)
 CROSS JOIN to_frame(t.location, p.tagged_location) tag;

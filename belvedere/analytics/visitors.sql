@@ -15,9 +15,16 @@ WHERE site_id = :site_id;
 -- name: clear
 DELETE FROM visit_spans WHERE site_id = :site_id;
 
+-- name: visit_days
+-- A date for each photo-user-day, in order.
+SELECT coalesce(array_agg(day ORDER BY day), '{}')
+FROM (SELECT DISTINCT visitor, day FROM visit_photos WHERE site_id = :site_id AND day IS NOT NULL) AS visits;
+
 -- name: add_span
-INSERT INTO visit_spans (site_id, digest, first_day, last_day, undated_photo_count, anonymous_photo_count, hexagon_side_m)
-SELECT :site_id, :digest, first_day, last_day, undated, anonymous,
+INSERT INTO visit_spans (
+    site_id, digest, first_day, last_day, trend_start, trend_end, undated_photo_count, anonymous_photo_count, hexagon_side_m
+)
+SELECT :site_id, :digest, first_day, last_day, :trend_start, :trend_end, undated, anonymous,
     coalesce(
         (SELECT min(side) FROM unnest(:sides_m::float8[]) AS side WHERE side * :sides_to_edge >= coalesce(spread_m, 0)),
         spread_m / :sides_to_edge
@@ -33,7 +40,7 @@ FROM (
 -- name: add_periods
 WITH hours AS (
     SELECT visitor, day, hour, is_taken, count(*) AS photos,
-        years_back(day, (SELECT last_day FROM visit_spans WHERE site_id = :site_id)) AS back
+        years_back(day, (SELECT trend_end FROM visit_spans WHERE site_id = :site_id)) AS back
     FROM visit_photos
     WHERE site_id = :site_id AND day IS NOT NULL
     GROUP BY visitor, day, hour, is_taken

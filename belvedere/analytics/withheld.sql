@@ -27,11 +27,10 @@ DELETE FROM withheld_areas WHERE lower(name) = lower(:name);
 
 -- name: sites_with_photos_in
 SELECT t.site_id, t.name, count(*) AS photo_count
-FROM outcomes o
+FROM photo_places p
 JOIN sites t USING (site_id)
-JOIN photo_places p USING (photo_id)
 JOIN withheld_areas w ON ST_Intersects(w.area, p.place)
-WHERE lower(w.name) = lower(:name)
+WHERE lower(w.name) = lower(:name) AND outcome <> 'copy'
 GROUP BY t.site_id
 ORDER BY t.site_id;
 

@@ -1,20 +1,16 @@
 """Removing photos or photographers for good, with all that was made from them."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from belvedere.analytics.visitors import publish_visits
 from belvedere.errors import BelvedereError
-from belvedere.etl.publish import publish_site
-from belvedere.etl.reconstruct import QUERIES as RECONSTRUCTION
-from belvedere.etl.remove import collect_orphans, keep_loads_out, lock_site, release_pictures
-from belvedere.etl.site_pictures import read_site_pictures
+from belvedere.etl.forgotten import copies_among, fingerprints
+from belvedere.etl.remove import keep_loads_out
+from belvedere.etl.republish import republishing
 from belvedere.etl.sources.base import file_address
-from belvedere.models.scene import MIN_CAMERAS, Scene
 from belvedere.schema.queries import Connection, queries_beside
 
 QUERIES = queries_beside(__file__)
@@ -33,6 +29,7 @@ class Extent:
     """All that goes with the targets: a photographer's photos, and each photo's copies in any site."""
 
     photo_ids: list[int]
+    picture_ids: list[int]
     sites: dict[int, str]
     ratings: list[bytes]  # The content hash of each.
 
@@ -42,11 +39,20 @@ def find_targets(
 ) -> Targets:
     found = [_find(db, "photo", text, site_id) for text in photos]
     people = [_find(db, "photographer", text, site_id) for text in photographers]
-    return Targets(
+    named = Targets(
         [row.id for rows in found for row in rows],
         [row.id for rows in people for row in rows],
         [rows[0].label for rows in (*found, *people)],
     )
+    return replace(named, photo_ids=named.photo_ids + _unmatched_copies(db, named))
+
+
+def _unmatched_copies(db: Connection, targets: Targets) -> list[int]:
+    """Matching knows only the copies within a site, and only after a refresh."""
+    pictures = extent_of(db, targets).picture_ids
+    rows = db.execute(QUERIES["pictures_of_same_shape"], {"picture_ids": pictures})
+    copies = copies_among(db, [row.picture_id for row in rows], [*fingerprints(db, pictures).values()])
+    return [row.photo_id for row in db.execute(QUERIES["holders"], {"picture_ids": copies})]
 
 
 def _find(db: Connection, kind: str, text: str, site_id: int | None) -> list[Any]:
@@ -69,7 +75,8 @@ def extent_of(db: Connection, targets: Targets) -> Extent:
     photos = db.execute(QUERIES["photos_with_copies"], vars(targets)).fetchall()
     photo_ids = [photo.photo_id for photo in photos]
     ratings = [row.content_hash for row in db.execute(QUERIES["ratings"], {"photo_ids": photo_ids})]
-    return Extent(photo_ids, {photo.site_id: photo.site for photo in photos}, ratings)
+    picture_ids = [photo.picture_id for photo in photos if photo.picture_id]
+    return Extent(photo_ids, picture_ids, {photo.site_id: photo.site for photo in photos}, ratings)
 
 
 def forget(db: Connection, targets: Targets, executor: Executor) -> Extent:
@@ -78,33 +85,14 @@ def forget(db: Connection, targets: Targets, executor: Executor) -> Extent:
         keep_loads_out(db)
         extent = extent_of(db, targets)
         gone = vars(targets) | {"photo_ids": extent.photo_ids, "hashes": extent.ratings}
+        gone["fingerprints"] = [*fingerprints(db, extent.picture_ids).values()]
         with republishing(db, extent.sites, executor):
-            for step in ("remember", "delete_ratings", "delete_photos", "delete_pictures"):
+            for step in (
+                "remember",
+                "remember_fingerprints",
+                "delete_ratings",
+                "delete_photos",
+                "delete_pictures",
+            ):
                 db.execute(QUERIES[step], gone)
     return extent
-
-
-@contextmanager
-def republishing(db: Connection, sites: dict[int, str], executor: Executor) -> Iterator[None]:
-    """Within a transaction, publish what remains of these sites after the block has deleted photos."""
-    for site_id, name in sites.items():
-        if not lock_site(db, site_id):
-            raise BelvedereError(f"{name} is being refreshed. Try again when that has finished.")
-    published = db.execute(QUERIES["published_sites"], {"site_ids": list(sites)}).fetchall()
-    yield
-    collect_orphans(db)
-    for (site_id,) in published:
-        _republish(db, site_id, executor)
-    for site_id in sites:
-        release_pictures(db, site_id)
-        publish_visits(db, site_id)
-        db.execute(QUERIES["mark_pending"], {"site_id": site_id})
-
-
-def _republish(db: Connection, site_id: int, executor: Executor) -> None:
-    site = read_site_pictures(db, site_id)
-    stored = db.execute(RECONSTRUCTION["scenes"], {"site_id": site_id}, binary=True)
-    scenes = [
-        Scene.from_bytes(row.scene).among(site.photo_ids.keys() - site.originals.keys()) for row in stored
-    ]
-    publish_site(db, site_id, site, [scene for scene in scenes if len(scene) >= MIN_CAMERAS], executor)

@@ -41,10 +41,23 @@ WITH RECURSIVE named AS (
     UNION
     SELECT picture_a + picture_b - picture_id FROM copies JOIN pairs ON is_copy AND picture_id IN (picture_a, picture_b)
 )
-SELECT photo_id, site_id, name AS site
+SELECT photo_id, picture_id, site_id, name AS site
 FROM photos JOIN sites USING (site_id)
 WHERE photo_id IN (SELECT photo_id FROM same UNION SELECT photo_id FROM photos JOIN copies USING (picture_id))
 ORDER BY site_id, photo_id;
+
+-- name: pictures_of_same_shape
+SELECT picture_id
+FROM pictures AS other
+WHERE EXISTS (
+    SELECT FROM (
+        SELECT DISTINCT width::float8 / height AS shape FROM pictures WHERE picture_id = ANY(:picture_ids::bigint[])
+    ) AS named
+    WHERE abs(other.width / shape / other.height - 1) < 0.02  -- Sides are rounded to whole pixels.
+);
+
+-- name: holders
+SELECT photo_id FROM photos WHERE picture_id = ANY(:picture_ids::bigint[]);
 
 -- name: ratings
 -- Also those of a picture that the photo had before it was changed or withdrawn.
@@ -55,9 +68,6 @@ WHERE content_hash IN (
     UNION
     SELECT content_hash FROM photos JOIN pictures USING (picture_id) WHERE photo_id = ANY(:photo_ids::bigint[])
 );
-
--- name: published_sites
-SELECT DISTINCT site_id FROM outcomes WHERE site_id = ANY(:site_ids::bigint[]) ORDER BY site_id;
 
 -- name: remember
 INSERT INTO forgotten
@@ -74,6 +84,9 @@ UNION
 SELECT photographer_mark(source, account) FROM photographers WHERE photographer_id = ANY(:photographer_ids::bigint[])
 ON CONFLICT DO NOTHING;
 
+-- name: remember_fingerprints
+INSERT INTO forgotten_fingerprints SELECT unnest(:fingerprints::bytea[]) ON CONFLICT DO NOTHING;
+
 -- name: delete_ratings
 WITH held_out AS (DELETE FROM held_out_scores WHERE content_hash IN (SELECT digest FROM forgotten))
 DELETE FROM ratings WHERE content_hash = ANY(:hashes::bytea[]);
@@ -87,8 +100,3 @@ DELETE FROM files USING deleted WHERE files.site_id = deleted.site_id AND addres
 DELETE FROM pictures
 WHERE content_hash IN (SELECT digest FROM forgotten)
   AND NOT EXISTS (SELECT FROM photos WHERE picture_id = pictures.picture_id);
-
--- name: mark_pending
--- The next refresh fills the places that were freed, and finishes whatever was pending before.
-WITH unpublished AS (UPDATE publications SET digest = '' WHERE site_id = :site_id)
-UPDATE sites SET loaded_digest = NULL WHERE site_id = :site_id;

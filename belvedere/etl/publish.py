@@ -22,7 +22,6 @@ POSE_COLUMNS = (
     *("focal_35mm", "point_count", "subject_in_frame", "frame_filled"),
 )
 REASONS = {
-    "posed": None,
     "matched": "It matches other photos, but not well enough to place its camera.",
     "unmatched": "It matches no other photo.",
     "featureless": "It has too little detail to be matched.",
@@ -33,37 +32,27 @@ REASONS = {
 def publish_site(
     db: Connection, site_id: int, site: SitePictures, scenes: list[Scene], executor: Executor
 ) -> dict[str, int]:
-    tags = _tags(db, site_id, site)
+    key = {"site_id": site_id}
+    db.execute(QUERIES["clear"], key)
+    outcomes = ((photo, site_id, status, REASONS[status], of) for photo, status, of in _outcomes(site))
+    copy_rows(db, "outcomes", ("photo_id", "site_id", "status", "reason", "original_id"), outcomes)
+    db.execute(QUERIES["take_facts_from_copies"], key)
+    tags = {picture: complex(*metres) for picture, *metres in db.execute(QUERIES["tags"], key)}
     models = [
         placed
         for scene in scenes
         for placed in georeference(scene, np.array([tags.get(p, np.nan) for p in scene.pictures], complex))
     ]
-    posed = {picture for placed in models for picture in placed.scene.pictures.tolist()}
-    db.execute(QUERIES["clear"], {"site_id": site_id})
     for placed in models:
         _add_model(db, site_id, site, placed)
-    db.execute(QUERIES["locate_poses"], {"site_id": site_id})
     _add_matches(db, site_id, site, site.edges)
-    outcomes = ((photo, site_id, status, REASONS[status], of) for photo, status, of in _outcomes(site, posed))
-    copy_rows(db, "outcomes", ("photo_id", "site_id", "status", "reason", "original_id"), outcomes)
     return {
         "models": len(models),
-        "posed": len(posed),
+        "posed": db.execute(QUERIES["settle_poses"], key).rowcount,
         "scored": _score(db, site_id, site),
         "viewpoints": publish_viewpoints(db, site_id),
         "canonical_views": _publish_canonical_views(db, site_id, site, executor),
     }
-
-
-def _tags(db: Connection, site_id: int, site: SitePictures) -> dict[int, complex]:
-    """Each distinct picture's tag in the site's frame, which may come from one of its copies."""
-    tagged = {photo: complex(*metres) for photo, *metres in db.execute(QUERIES["tags"], {"site_id": site_id})}
-    tags: dict[int, complex] = {}
-    for picture, photos in site.photo_ids.items():
-        for photo in filter(tagged.__contains__, photos):
-            tags.setdefault(site.originals.get(picture, picture), tagged[photo])
-    return tags
 
 
 def _add_model(db: Connection, site_id: int, site: SitePictures, placed: Placed) -> None:
@@ -98,20 +87,17 @@ def _add_matches(db: Connection, site_id: int, site: SitePictures, edges: Mappin
     copy_rows(db, "matches", ("site_id", "photo_a", "photo_b", "inliers"), rows)
 
 
-def _outcomes(site: SitePictures, posed: set[int]) -> Iterator[tuple[int, str, int | None]]:
-    """Each photo's status, and the photo that it is a copy of."""
+def _outcomes(site: SitePictures) -> Iterator[tuple[int, str, int | None]]:
+    """Each photo's status short of a pose, and the photo that it is a copy of."""
     statuses = dict.fromkeys(site.featureless, "featureless")
-    statuses |= {picture: "matched" for pair in site.edges for picture in pair} | dict.fromkeys(
-        posed, "posed"
-    )
+    statuses |= {picture: "matched" for pair in site.edges for picture in pair}
     for picture, photos in site.photo_ids.items():
         original = site.photo_ids[site.originals.get(picture, picture)][0]
         for photo in photos:
-            yield (
-                (photo, statuses.get(picture, "unmatched"), None)
-                if photo == original
-                else (photo, "copy", original)
-            )
+            if photo == original:
+                yield photo, statuses.get(picture, "unmatched"), None
+            else:
+                yield photo, "copy", original
 
 
 def _score(db: Connection, site_id: int, site: SitePictures) -> int:

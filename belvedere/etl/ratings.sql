@@ -21,19 +21,18 @@ FROM given LEFT JOIN ratings AS earlier USING (content_hash, rater);
 -- that validation has photographers to hold out. The hash shuffles them, the same way at every call.
 SELECT photo_id, is_done
 FROM (
-    SELECT photo_id, picture_id, status, given.*,
+    SELECT photo_id, outcome, given.*,
            md5(content_hash || convert_to(:rater, 'UTF8')) AS shuffled,
            coalesce(photographer_id, -photo_id) AS author
-    FROM photos
-    JOIN pictures USING (picture_id)
-    JOIN outcomes USING (site_id, photo_id),
+    FROM known_photos
+    JOIN pictures USING (picture_id),
     LATERAL (
         SELECT count(*) AS ratings, coalesce(bool_or(rater = :rater), false) AS is_done
         FROM ratings WHERE ratings.content_hash = pictures.content_hash
     ) AS given
-    WHERE site_id = :site_id AND excluded IS NULL AND status <> 'copy'
+    WHERE site_id = :site_id AND excluded IS NULL AND outcome <> 'copy'
 ) AS candidates
-ORDER BY is_done, ratings, status NOT IN ('posed', 'matched'),
+ORDER BY is_done, ratings, outcome NOT IN ('posed', 'matched'),
          row_number() OVER (PARTITION BY author ORDER BY ratings DESC, shuffled), shuffled
 LIMIT :count;
 

@@ -11,7 +11,10 @@ LEFT JOIN publications USING (site_id)
 CROSS JOIN LATERAL (
     SELECT sha256(convert_to(concat(
         :version::text, (sites.location, asked_location, time_zone),
-        string_agg((photo_id, picture_id, photographer_id, tagged_location, taken_at)::text, '' ORDER BY photo_id)
+        string_agg(
+            (photo_id, picture_id, photographer_id, tagged_location, taken_at, extract(epoch FROM uploaded_at), licence, page_url)::text,
+            '' ORDER BY photo_id
+        )
     ), 'UTF8')) AS digest
     FROM photos
     WHERE photos.site_id = sites.site_id AND excluded IS NULL

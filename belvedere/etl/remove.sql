@@ -2,7 +2,7 @@
 SELECT name, (SELECT count(*) FROM photos WHERE site_id = :site_id) FROM sites WHERE site_id = :site_id;
 
 -- name: try_to_lock_site
-SELECT pg_try_advisory_xact_lock(hashtext('belvedere.site'), :site_id::integer);
+SELECT pg_try_advisory_xact_lock(site_lock(:site_id));
 
 -- name: ratings_of_site_alone
 -- Those given at the site or to its pictures, unless another site holds the picture too.

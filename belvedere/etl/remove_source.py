@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from belvedere.errors import BelvedereError
-from belvedere.etl.forget import republishing
 from belvedere.etl.remove import keep_loads_out
+from belvedere.etl.republish import republishing
 from belvedere.etl.sources import find_source
 from belvedere.etl.sources.base import file_address
 from belvedere.schema.queries import Connection, queries_beside

@@ -1,7 +1,6 @@
 -- name: sources
-SELECT source_id, address, site_id, name AS site,
-       (SELECT count(*) FROM photos WHERE (site_id, source_id) = (sources.site_id, sources.source_id)) AS photos
-FROM sources JOIN sites USING (site_id)
+SELECT source_id, address, site_id, site, photo_count AS photos
+FROM belvedere.sources JOIN sites ON name = site
 WHERE site_id = :site_id
 ORDER BY source_id;
 

@@ -1,16 +1,16 @@
 -- name: try_lock
-SELECT pg_try_advisory_lock(hashtext('belvedere.site'), :site_id::int) AS locked;
+SELECT pg_try_advisory_lock(site_lock(:site_id)) AS locked;
 
 -- name: lock
-SELECT pg_advisory_lock(hashtext('belvedere.site'), :site_id::int);
+SELECT pg_advisory_lock(site_lock(:site_id));
 
 -- name: unlock
-SELECT pg_advisory_unlock(hashtext('belvedere.site'), :site_id::int);
+SELECT pg_advisory_unlock(site_lock(:site_id));
 
 -- name: start
 -- With the lock in hand, a run that still seems to be running was killed.
 WITH killed AS (UPDATE runs SET status = 'interrupted' WHERE site_id = :site_id AND status = 'running')
-INSERT INTO runs (site_id) VALUES (:site_id) RETURNING run_id;
+INSERT INTO runs (site_id, settings) VALUES (:site_id, settings_digest(:site_id)) RETURNING run_id;
 
 -- name: add_stage
 INSERT INTO run_stages (run_id, stage, seconds, counts) VALUES (:run_id, :stage, :seconds, :counts);

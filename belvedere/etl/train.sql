@@ -1,15 +1,14 @@
 -- name: rated_pictures
 -- One row for each rated picture that is in play, through its posed photo if it has one.
 SELECT picture_id, content_hash, rated.rating,
-       (array_agg(photo_id ORDER BY status IS DISTINCT FROM 'posed', photo_id))[1] AS photo_id,
-       (array_agg(photos.site_id ORDER BY status IS DISTINCT FROM 'posed', photo_id))[1] AS site_id,
+       (array_agg(photo_id ORDER BY outcome IS DISTINCT FROM 'posed', photo_id))[1] AS photo_id,
+       (array_agg(site_id ORDER BY outcome IS DISTINCT FROM 'posed', photo_id))[1] AS site_id,
        array_agg(coalesce(original_id, photo_id)) AS originals,
        array_remove(array_agg(photographer_id), NULL) AS photographers
 FROM (SELECT content_hash, avg(rating) AS rating FROM ratings GROUP BY content_hash) AS rated
 JOIN pictures USING (content_hash)
 JOIN descriptions USING (picture_id)
-JOIN photos USING (picture_id)
-LEFT JOIN outcomes USING (photo_id)
+JOIN known_photos USING (picture_id)
 WHERE excluded IS NULL
 GROUP BY picture_id, content_hash, rated.rating
 ORDER BY site_id, photo_id;

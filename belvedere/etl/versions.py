@@ -20,7 +20,7 @@ def go_live(db: Connection, version: int) -> int:
     rescored = 0
     for (site_id,) in db.execute(QUERIES["scored_sites"]).fetchall():
         with db.transaction():
-            db.execute("SELECT pg_advisory_xact_lock(hashtext('belvedere.site'), %s::int)", [site_id])
+            db.execute("SELECT pg_advisory_xact_lock(site_lock(%s))", [site_id])
             if db.execute(
                 "SELECT FROM sites WHERE site_id = %s", [site_id]
             ).rowcount:  # Not removed meanwhile.

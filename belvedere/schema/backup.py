@@ -96,7 +96,7 @@ def _load(db: Connection, archive: zipfile.ZipFile, manifest: dict[str, Any], re
         raise BelvedereError("A refresh is running. Restore when it has finished.")
     db.execute(sql.SQL("TRUNCATE {}").format(every_table))
     # Checking a key once over a whole table is faster than checking it for each row.
-    keys = db.execute(SQL["foreign_keys"], {}).fetchall()
+    keys = db.execute(SQL["foreign_keys"]).fetchall()
     for key in keys:
         db.execute(key.dropping)
     count = 0

@@ -9,6 +9,7 @@ import psycopg
 from psycopg import sql
 
 Connection: TypeAlias = psycopg.Connection[Any]
+PARAMETER = re.compile(r"(?<![:\w']):([a-z_]\w*)")
 
 
 def queries_beside(module_file: str) -> dict[str, str]:
@@ -16,10 +17,14 @@ def queries_beside(module_file: str) -> dict[str, str]:
 
     Parameters are written as psql variables (`:site_id`), so that a query runs in psql as it stands.
     """
-    text = Path(module_file).with_suffix(".sql").read_text(encoding="utf-8").replace("%", "%%")
-    text = re.sub(r"(?<![:\w']):([a-z_]\w*)", r"%(\1)s", text)
+    text = Path(module_file).with_suffix(".sql").read_text(encoding="utf-8")
     _, *parts = re.split(r"^-- name: (\w+)\n", text, flags=re.MULTILINE)
-    return dict(zip(parts[::2], parts[1::2], strict=True))
+    return dict(zip(parts[::2], map(_for_psycopg, parts[1::2]), strict=True))
+
+
+def _for_psycopg(query: str) -> str:
+    """It reads percent signs only in a query that is given parameters."""
+    return PARAMETER.sub(r"%(\1)s", query.replace("%", "%%")) if PARAMETER.search(query) else query
 
 
 def copy_rows(db: Connection, table: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

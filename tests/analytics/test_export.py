@@ -16,6 +16,7 @@ from belvedere.analytics.withheld import circle, withhold
 from belvedere.errors import BelvedereError
 from belvedere.schema.database import connect_reader
 from tests.analytics.plaza import Plaza
+from tests.factories import add_photo
 
 EARTH = Geod(ellps="WGS84")
 PLACES = {"santiago": (-33.44, -70.65), "taveuni": (-16.8, 179.99995), "svalbard": (78.22, 15.65)}
@@ -70,7 +71,7 @@ def test_every_format_reads_back_with_true_places_distances_and_headings(db, tmp
 @pytest.mark.parametrize("at", [*PLACES.values(), (-16.8, -179.99995)])
 def test_outlines_keep_their_area_and_are_cut_at_the_antimeridian(db, tmp_path, at):
     published(db, at=at)
-    withhold(db, "lawn", circle(db, *at, 30))
+    withhold(db, "lawn", circle(db, at[0] + 0.01, at[1], 30))
     [(cell_size,)] = db.execute("SELECT cell_size FROM landmarks")
     areas = {"grid_cells": cell_size**2, "visitors_by_hexagon": 1039.2, "withheld_areas": 2827}
     for view, area_m2 in areas.items():
@@ -109,7 +110,8 @@ def test_the_reader_exports_every_view_of_one_site_alone(db, tmp_path):
             features = json.loads(export_bytes(reader, name, ".geojson", view))["features"]
             assert {feature["properties"].get("site", name) for feature in features} <= {name}
     with duckdb.connect(file) as duck:
-        assert {table for (table,) in duck.execute("SHOW TABLES").fetchall()} == set(public_views(db))
+        tables = {table for (table,) in duck.execute("SHOW TABLES").fetchall()}
+        assert tables == public_views(db).keys() - {"withheld_areas"}
         assert duck.execute("SELECT count(*), min(name) FROM photographers").fetchall() == [(4, AUTHOR)]
         assert duck.execute("SELECT count(*), max(year(taken_at)) FROM photos").fetchall() == [(8, 2021)]
 
@@ -121,6 +123,29 @@ def test_a_withheld_viewpoint_is_in_no_export(db, tmp_path):
     for view in ("viewpoints", "best_times", "viewpoint_crowds", "viewpoint_photos", "canonical_views"):
         points = read_back(db, "tower", tmp_path / "open.gpx", view).geometry
         assert len(points) and all(EARTH.inv(longitude, latitude, p.x, p.y)[2] < 1 for p in points), view
+
+
+def test_no_export_of_any_view_tells_of_a_withheld_spot(db):
+    plaza, day = published(db), "2020-05-01 12:00"
+    nest, model = (300, 300), plaza.model()
+    posed = plaza.posed(model, *nest, "e", taken_at=day)
+    plaza.photo("f", tag=(340, 300), status="copy")
+    db.execute("UPDATE outcomes SET original_id = %s WHERE status = 'copy'", [posed])
+    plaza.posed(model, 50, 0, "g", tag=nest, taken_at=day)
+    plaza.match(*(plaza.photo(by, tag=(300 + n, 300), taken_at=day) for n, by in enumerate("hij", 1)))
+    add_photo(db, plaza.site_id, "k", plaza.on_earth(*nest), day, picture=False)
+    publish_visits(db, plaza.site_id)
+    withhold(db, "nest", circle(db, *plaza.on_earth(*nest), 10))
+    assert sum(row.is_withheld for row in plaza.rows("photos")) == 6
+    assert [row.photo_id for row in plaza.rows("poses") if row.is_withheld] == [posed]
+
+    around_nest = shapely.Point(plaza.on_earth(*nest)[::-1]).buffer(0.001)
+    with connect_reader() as reader:
+        for view in public_views(db).keys() - {"withheld_areas"}:
+            features = json.loads(export_bytes(reader, "tower", ".geojson", view))["features"]
+            shapes = [shapely.geometry.shape(row["geometry"]) for row in features if row["geometry"]]
+            assert not any(around_nest.intersects(shape) for shape in shapes), view
+            assert shapes or view not in ("photos", "poses", "scores", "subjects", "visitors_by_hexagon")
 
 
 def test_viewpoints_without_coordinates_are_not_given_any(db, tmp_path):

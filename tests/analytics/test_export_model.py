@@ -7,6 +7,7 @@ from PIL import Image
 
 from belvedere.analytics.export import export_file
 from belvedere.analytics.sites import find_site
+from belvedere.analytics.withheld import circle, withhold
 from belvedere.errors import BelvedereError
 from belvedere.etl.pose_import import import_poses
 from belvedere.etl.refresh import refresh_site
@@ -57,6 +58,15 @@ def test_a_round_trip_keeps_the_poses_and_locate_works_on_them(demo_db, demo_sit
         picture.rotate(2).save(tmp_path / "query.jpg")
     [found] = csv.DictReader(cli("locate", tmp_path / "query.jpg", "--format", "csv").stdout.splitlines())
     assert float(found["heading_deg"]) == pytest.approx(heading_deg, abs=2)
+
+
+def test_the_workspace_has_no_camera_in_a_withheld_area(demo_db, demo_site, tmp_path):
+    spot = demo_db.execute("SELECT * FROM belvedere.poses ORDER BY photo_id").fetchone()
+    withhold(demo_db, "nest", circle(demo_db, spot.latitude, spot.longitude, 5))
+    written = export_file(demo_db, demo_site.name, tmp_path / "open.colmap")
+    images = pycolmap.Reconstruction(tmp_path / "open.colmap" / "sparse" / "0").images.values()
+    assert min(np.hypot(*image.projection_center()[:2] - (spot.x, spot.y)) for image in images) > 5
+    assert len(list((tmp_path / "open.colmap" / "images").iterdir())) == written.rows == len(images)
 
 
 def test_the_point_cloud_is_coloured_and_in_the_sites_frame(demo_db, demo_site, tmp_path):

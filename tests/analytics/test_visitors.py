@@ -68,7 +68,7 @@ def test_uploads_give_local_dates_but_neither_hours_nor_weekdays(db):
 def test_a_running_year_is_compared_with_as_much_of_the_year_before(db):
     plaza = Plaza(db)
     for day, people in [
-        ("2018-03-01", "a"),
+        ("2018-01-20", "a"),
         ("2019-03-01", "ab"),
         ("2019-09-01", "abcd"),
         ("2020-03-10", "abc"),
@@ -78,9 +78,53 @@ def test_a_running_year_is_compared_with_as_much_of_the_year_before(db):
     years = [(row.year, row.photo_user_days, row.change_pct) for row in counted(plaza, "visitors_by_year")]
     assert years == [(2018, 1, None), (2019, 6, 500), (2020, 3, 50)]
     months = plaza.rows("visitors_by_month", "starts_on")
-    assert len(months) == 25 and (months[1].photo_user_days, months[-1].change_pct) == (0, 50)
+    assert len(months) == 27 and (months[1].photo_user_days, months[-1].change_pct) == (0, 50)
     [site] = plaza.rows("visitors")
     assert (site.latest_year_days, site.year_before_days, site.change_pct) == (7, 2, 250)
+
+
+def weekly(plaza, first, last):
+    for day in np.arange(first, last, 7, "datetime64[D]").tolist():
+        visit(plaza, "a", day, (0, 0))
+
+
+def test_nothing_is_compared_with_a_period_in_which_the_record_begins(db):
+    plaza = Plaza(db)
+    weekly(plaza, "2018-09-20", "2020-06-01")
+    years = [(row.year, row.year_before_days, row.change_pct) for row in counted(plaza, "visitors_by_year")]
+    assert years == [(2018, None, None), (2019, None, None), (2020, 21, 4.8)]
+    months = {str(row.starts_on): row.year_before_days for row in plaza.rows("visitors_by_month")}
+    assert (months["2019-09-01"], months["2019-10-01"]) == (None, 4)
+    for view in ("visitors", "visitors_by_weekday", "visitors_by_hexagon"):
+        assert {(row.year_before_days, row.change_pct) for row in plaza.rows(view)} == {(None, None)}
+
+
+@pytest.mark.parametrize(
+    "strays", [["2024-07-01"], ["2020-04-01", "2020-04-02", "2023-01-01"], ["2000-01-01"]]
+)
+def test_a_wrong_clock_moves_no_trend(db, strays):
+    plaza = Plaza(db)
+    weekly(plaza, "2017-07-01", "2020-01-01")
+    for day in strays:
+        visit(plaza, "b", day, (0, 0))
+    [site], [hexagon] = counted(plaza, "visitors"), plaza.rows("visitors_by_hexagon")
+    assert (str(site.trend_start), str(site.trend_end)) == ("2017-07-01", "2019-12-28")
+    for row in (site, hexagon):
+        assert (row.photo_user_days, row.latest_year_days, row.year_before_days) == (
+            131 + len(strays),
+            53,
+            52,
+        )
+    years = plaza.rows("visitors_by_year")
+    assert [row.year for row in years if row.change_pct is not None] == [2019]
+    assert sum(row.photo_user_days for row in years) == site.photo_user_days
+
+
+def test_a_new_season_is_no_stray(db):
+    plaza = Plaza(db)
+    weekly(plaza, "2018-01-01", "2019-10-01")
+    weekly(plaza, "2020-05-01", "2020-05-29")
+    assert str(counted(plaza, "visitors")[0].trend_end) == "2020-05-22"
 
 
 def test_counts_are_made_again_only_after_a_change(db):
@@ -116,6 +160,8 @@ def test_hexagons_come_at_another_size_and_for_a_period(db):
     publish_visits(db, plaza.site_id)
     [hexagon] = db.execute("SELECT * FROM hexagons('tower', 500, '2020-05-01', '2020-12-31')")
     assert (hexagon.photo_user_days, hexagon.photo_count) == (1, 2)
+    before = "SELECT year_before_days FROM hexagons('tower', 500, %s)"
+    assert [db.execute(before, [since]).fetchone()[0] for since in (None, "2020-01-01")] == [1, None]
 
 
 @pytest.mark.parametrize("at", FAR_PLACES[:3])

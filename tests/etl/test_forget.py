@@ -1,7 +1,9 @@
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from belvedere.errors import BelvedereError
 from belvedere.etl.forget import find_targets, forget
@@ -86,6 +88,30 @@ def test_a_copy_in_another_encoding_goes_too(db, tmp_path):
     assert photos(db).keys() == {3, 4} and count(db, "descriptions") == count(db, "pairs") == 0
 
 
+def test_a_resized_copy_goes_from_another_site_and_stays_out_when_it_comes_later(db, tmp_path):
+    first, second = album(tmp_path / "a"), album(tmp_path / "b", [7])
+    blotches = np.random.default_rng(0).integers(0, 256, (30, 41, 3), np.uint8)
+    view = Image.fromarray(blotches).resize((1230, 900), Image.Resampling.BICUBIC)
+    picture, a_step_aside = view.crop((0, 0, 1200, 900)), view.crop((30, 0, 1230, 900))
+    picture.save(first / "5.jpg")
+    picture.resize((500, 375)).save(second / "8.jpg", quality=60)
+    load(db, first)
+    load(db, second, name="other")
+    forget_now(db, "5.jpg")
+    picture.resize((320, 240)).save(first / "9.webp")
+    a_step_aside.save(first / "10.jpg")
+    assert load(db)["forgotten"] == 2
+    assert photos(db).keys() == {1, 2, 3, 4, 7, 10} and count(db, "pictures") == 6
+
+
+def test_one_blank_picture_is_not_taken_for_another(db, tmp_path):
+    for number, colour in enumerate(["black", "white"]):
+        Image.new("RGB", (96, 64), colour).save(album(tmp_path, [7]) / f"{number}.jpg")
+    load(db, tmp_path)
+    forget_now(db, "0.jpg")
+    assert photos(db).keys() == {1, 7}
+
+
 def test_a_photographers_later_files_stay_out(db, tmp_path):
     load(db, album(tmp_path))
     forget_now(db, who=["P1"])
@@ -122,7 +148,7 @@ def test_an_id_is_forgotten_only_in_its_own_table(db, tmp_path):
 def test_nothing_is_forgotten_from_under_a_refresh(db, tmp_path):
     load(db, album(tmp_path))
     with connect() as refresh:
-        refresh.execute("SELECT pg_advisory_lock(hashtext('belvedere.site'), 1)")
+        refresh.execute("SELECT pg_advisory_lock(site_lock(1))")
         with pytest.raises(BelvedereError, match="being refreshed"):
             forget_now(db, "1.jpg")
     assert (count(db, "photos"), count(db, "forgotten")) == (4, 0)

@@ -97,6 +97,6 @@ def test_a_file_whose_picture_is_collected_while_it_is_read_is_read_again(db, tm
 def test_a_site_is_not_removed_from_under_its_refresh(db):
     site = add_site(db)
     with connect() as refresh:
-        refresh.execute("SELECT pg_advisory_lock(hashtext('belvedere.site'), %s::integer)", [site])
+        refresh.execute("SELECT pg_advisory_lock(site_lock(%s))", [site])
         with pytest.raises(BelvedereError, match="being refreshed"):
             remove_site(db, site)

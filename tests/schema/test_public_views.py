@@ -1,5 +1,10 @@
 import pytest
 
+from belvedere.analytics.visitors import publish_visits
+from belvedere.errors import BelvedereError
+from belvedere.schema.database import connect_reader
+from belvedere.schema.user_sql import run_query
+from tests.analytics.plaza import Plaza
 from tests.factories import add_photo, add_site, insert, point
 
 
@@ -57,3 +62,32 @@ def test_a_run_shows_each_stages_counts_and_seconds(db):
     assert db.execute("SELECT stages FROM belvedere.runs").fetchone().stages == {
         "load": {"new": 3, "seconds": 1.5}
     }
+
+
+def test_a_sites_sources_are_listed_with_their_photos(db):
+    site = add_site(db)
+    add_photo(db, site)
+    insert(db, "sources", site_id=site, kind="table", address="/tags.csv")
+    sources = db.execute("SELECT site, kind, address, photo_count FROM belvedere.sources ORDER BY source_id")
+    assert sources.fetchall() == [("tower", "folder", "/photos/tower", 1), ("tower", "table", "/tags.csv", 0)]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("grid('tower', 0)", "hundredth"),
+        ("top_viewpoints('tower', 1e-9)", "hundredth"),
+        ("grid('tower', months => '{0}')", "1 to 12"),
+        ("top_viewpoints('tower', hours => '{23,24}')", "0 to 23"),
+        ("season('tower', 'monsoon')", "or winter"),
+        ("hexagons('tower', -5)", "side_m"),
+        ("viewpoints_near(151.2, -33.9)", "latitude comes first"),
+    ],
+)
+def test_an_argument_that_means_nothing_is_refused(db, call, cause):
+    plaza = Plaza(db)
+    plaza.crowd(plaza.model(), 0, -40, "abc", taken_at="2020-05-01 12:00", tag=(0, -40))
+    plaza.publish()
+    publish_visits(db, plaza.site_id)
+    with connect_reader() as reader, pytest.raises(BelvedereError, match=cause):
+        run_query(reader, f"SELECT * FROM {call}")

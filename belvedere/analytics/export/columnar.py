@@ -40,10 +40,11 @@ def write_parquet(request: Request, file: Path) -> Written:
 
 
 def write_database(request: Request, file: Path) -> Written:
-    """One table for each public view, with its comments."""
+    """One table for each public view, with its comments. The withheld areas are left out unless named."""
+    names = [request.view] if request.view else sorted(public_views(request.db).keys() - {"withheld_areas"})
     total = 0
     with _duckdb(str(file), file.parent) as duck:
-        for name in [request.view] if request.view else public_views(request.db):
+        for name in names:
             selection = select(replace(request, view=name), with_places=False)
             rows, table = (
                 _staged(selection, file.parent, "ST_GeomFromWKB(unhex({}))"),

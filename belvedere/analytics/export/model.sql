@@ -1,10 +1,10 @@
 -- name: photos
--- A photo that was withdrawn since the site was last published is left out.
+-- Not those that are withheld, or were withdrawn since the site was last published.
 SELECT picture_id, content_hash, photo_id, shown.source_ref, photographer, shown.licence, shown.page_url
 FROM belvedere.photos AS shown
 JOIN photos USING (photo_id)
 JOIN pictures USING (picture_id)
-WHERE site = :site AND status = 'posed';
+WHERE site = :site AND status = 'posed' AND NOT is_withheld;
 
 -- name: models
 SELECT scene, CASE WHEN accuracy_m IS NOT NULL THEN

@@ -16,6 +16,13 @@ FRAGMENTS = queries_beside(__file__)
 POINT = "geometry(Point,4326)"
 PHOTO_COLUMNS = ("photo_id", "best_photo_id")
 ROWS_AT_A_TIME = 5000
+# From each group, the first column that a view has picks a condition. Files get passed on, so none tells
+# of a withheld spot.
+FILTERS = (
+    {"site": "of_site", "photographer_id": "of_photographers"},
+    {"is_withheld": "not_withheld", "photo_id": "photo_not_withheld"},
+    {"tagged_location": "tag_not_withheld"},
+)
 
 
 @dataclass(frozen=True)
@@ -79,14 +86,17 @@ def select(request: Request, with_places: bool = True) -> Selection:
             added[Column("latitude", "double precision")] = f"ST_Y({place})"
             added[Column("longitude", "double precision")] = f"ST_X({place})"
 
-    filters = {"site": "of_site", "photographer_id": "of_photographers"}
-    clauses = [*joins, *[clause for name, clause in filters.items() if name in own][:1]]
+    filters = [
+        clause for rivals in FILTERS for clause in [rivals[name] for name in rivals if name in own][:1]
+    ]
     values = "".join(f", {value} AS {column.name}" for column, value in added.items())
     # A view's leading columns are its keys.
     order = ["rank", *own[:3]] if "rank" in own else own[:3]
     source = SQL(
         f"SELECT v.*{values} FROM belvedere.{{view}} AS v\n"
-        + "".join(FRAGMENTS[clause] for clause in clauses)
+        + "".join(FRAGMENTS[clause] for clause in joins)
+        + "WHERE true\n"
+        + "".join(FRAGMENTS[clause] for clause in filters)
         + "ORDER BY {order}"
     ).format(
         view=Identifier(view.name),

@@ -16,10 +16,20 @@ LEFT JOIN (
 ) AS place ON place.photo_id = v.{photo}
 
 -- name: of_site
-WHERE v.site = {site}
+AND v.site = {site}
 
 -- name: of_photographers
-WHERE v.photographer_id IN (SELECT photographer_id FROM belvedere.photos WHERE site = {site})
+AND v.photographer_id IN (SELECT photographer_id FROM belvedere.photos WHERE site = {site})
+
+-- name: not_withheld
+AND NOT v.is_withheld
+
+-- name: photo_not_withheld
+AND v.photo_id NOT IN (SELECT photo_id FROM belvedere.photos WHERE site = {site} AND is_withheld) IS NOT FALSE
+
+-- name: tag_not_withheld
+-- A pose may put a photo outside an area, and its tag inside.
+AND NOT (EXISTS (SELECT FROM belvedere.withheld_areas) AND belvedere.touches_withheld(v.tagged_location))
 
 -- name: outline
 -- As GeoJSON asks: anticlockwise, and cut in two at the antimeridian. Grid cells run on past 180 degrees there,

@@ -1,13 +1,12 @@
--- Who votes, what is withheld, and where each photo of a landmark was taken.
+-- Who votes, and where each photo of a landmark was taken.
 
 -- Photographers are counted unless most are unknown, or there are too few to be a crowd.
 CREATE OR REPLACE FUNCTION belvedere_private.counts_photographers(of_site bigint) RETURNS boolean
 LANGUAGE sql STABLE
 RETURN (
     SELECT count(DISTINCT p.photographer_id) >= 3 AND 2 * count(p.photographer_id) >= count(*)
-    FROM belvedere_private.photos p
-    JOIN belvedere_private.outcomes o USING (photo_id)
-    WHERE o.site_id = of_site AND o.status <> 'copy'
+    FROM belvedere_private.known_photos p
+    WHERE p.site_id = of_site AND p.outcome <> 'copy'
 );
 
 -- A site's distinct pictures and whose vote each carries. Where photographers count, the unknown ones share
@@ -19,24 +18,11 @@ BEGIN ATOMIC
     WITH rule AS MATERIALIZED (SELECT belvedere_private.counts_photographers(of_site) AS by_person)
     SELECT p.photo_id, CASE WHEN by_person THEN coalesce(p.photographer_id, 0) ELSE p.photo_id END,
         CASE WHEN by_person THEN p.photographer_id END, i.content_hash
-    FROM belvedere_private.outcomes o
-    JOIN belvedere_private.photos p USING (photo_id)
+    FROM belvedere_private.known_photos p
     JOIN belvedere_private.pictures i USING (picture_id)
     CROSS JOIN rule
-    WHERE o.site_id = of_site AND o.status <> 'copy';
+    WHERE p.site_id = of_site AND p.outcome <> 'copy';
 END;
-
--- A pose says where a photo was taken; without one on the Earth, its tag does.
-CREATE OR REPLACE VIEW belvedere_private.photo_places AS
-SELECT p.site_id, p.photo_id, coalesce(c.location, p.tagged_location)::geography AS place
-FROM belvedere_private.photos p
-LEFT JOIN belvedere_private.poses c USING (photo_id);
-
-CREATE OR REPLACE VIEW belvedere_private.withheld_photos AS
-SELECT p.site_id, p.photo_id
-FROM belvedere_private.photo_places p
-WHERE EXISTS (SELECT FROM belvedere_private.withheld_areas)
-    AND EXISTS (SELECT FROM belvedere_private.withheld_areas w WHERE ST_Intersects(w.area, p.place));
 
 -- The shots that may be recommended, each placed on the Earth and relative to the landmark.
 CREATE OR REPLACE VIEW belvedere_private.open_shots AS
@@ -54,13 +40,3 @@ CROSS JOIN LATERAL (
 ) seen
 WHERE NOT EXISTS (SELECT FROM belvedere_private.withheld_areas)
     OR NOT EXISTS (SELECT FROM belvedere_private.withheld_photos w WHERE w.photo_id = s.photo_id);
-
-CREATE OR REPLACE VIEW belvedere.withheld_areas AS
-SELECT name, reason, ST_Area(area) AS area_m2, area::geometry(MultiPolygon, 4326) AS footprint
-FROM belvedere_private.withheld_areas;
-
-COMMENT ON VIEW belvedere.withheld_areas IS 'Areas where nothing is recommended, for any site.';
-COMMENT ON COLUMN belvedere.withheld_areas.name IS 'The area''s name.';
-COMMENT ON COLUMN belvedere.withheld_areas.reason IS 'Why it is withheld.';
-COMMENT ON COLUMN belvedere.withheld_areas.area_m2 IS 'Its size in square metres.';
-COMMENT ON COLUMN belvedere.withheld_areas.footprint IS 'Its outline.';

@@ -1,7 +1,9 @@
 -- What the photos of a site show, and which of those things is its landmark.
 
 CREATE OR REPLACE VIEW belvedere.subjects AS
-SELECT t.name AS site, s.rank, s.is_landmark, s.location, s.placed_by, s.photo_count, s.photographer_count,
+SELECT t.name AS site, s.rank, s.is_landmark,
+    (CASE WHEN NOT belvedere.touches_withheld(s.location) THEN s.location END)::geometry(Point, 4326) AS location,
+    s.placed_by, s.photo_count, s.photographer_count,
     (
         SELECT m.photo_id
         FROM belvedere_private.subject_photos m
@@ -18,7 +20,7 @@ COMMENT ON VIEW belvedere.subjects IS 'The sights that a site''s photos show. Vi
 COMMENT ON COLUMN belvedere.subjects.site IS 'The site''s name.';
 COMMENT ON COLUMN belvedere.subjects.rank IS '1 for the most photographed subject of the site.';
 COMMENT ON COLUMN belvedere.subjects.is_landmark IS 'Whether this is the subject at --at or, without that, the most photographed.';
-COMMENT ON COLUMN belvedere.subjects.location IS 'Where the subject is; null if nothing tells.';
+COMMENT ON COLUMN belvedere.subjects.location IS 'Where the subject is; null if nothing tells, or that is in a withheld area.';
 COMMENT ON COLUMN belvedere.subjects.placed_by IS '''model'': located by a georeferenced model. ''tags'': the middle of its photos'' tags.';
 COMMENT ON COLUMN belvedere.subjects.photo_count IS 'Distinct pictures of the subject.';
 COMMENT ON COLUMN belvedere.subjects.photographer_count IS 'Known photographers of those; null where the site counts photos.';
@@ -35,6 +37,6 @@ COMMENT ON VIEW belvedere.landmarks IS 'How to read each site''s viewpoints and 
 COMMENT ON COLUMN belvedere.landmarks.site IS 'The site''s name.';
 COMMENT ON COLUMN belvedere.landmarks.counted_by IS '''photographers'', or ''photos'' where most authors are unknown or there are fewer than three.';
 COMMENT ON COLUMN belvedere.landmarks.on_earth IS 'Whether the viewpoints have coordinates and compass headings.';
-COMMENT ON COLUMN belvedere.landmarks.cell_size IS 'The side of a published grid cell: metres if on_earth, otherwise the units of poses.x.';
+COMMENT ON COLUMN belvedere.landmarks.cell_size IS 'The side of a published grid cell: metres if on_earth, otherwise the units of poses.x. Null if no photo of the landmark has a place.';
 COMMENT ON COLUMN belvedere.landmarks.crowd_distance_m IS 'How far the median photographer stands from the landmark.';
 COMMENT ON COLUMN belvedere.landmarks.note IS 'What limits the answer, and the remedy; null if nothing does.';

@@ -30,13 +30,21 @@ BEGIN ATOMIC
         d, array_agg(s.photo_id ORDER BY s.standing)
     FROM belvedere_private.open_shots s
     JOIN belvedere_private.landmarks l USING (site_id)
-    CROSS JOIN LATERAL (SELECT coalesce(side, l.cell_size) AS d) chosen
+    CROSS JOIN LATERAL (
+        SELECT coalesce(belvedere_private.checked(
+            side, side >= l.cell_size / 100, 'cell_size must be at least a hundredth of landmarks.cell_size'
+        ), l.cell_size) AS d
+    ) chosen
     CROSS JOIN LATERAL (
         SELECT floor(s.x / d)::integer AS i, floor(s.y / d)::integer AS j, round(s.z / d)::integer AS k
     ) cell
-    WHERE s.site_id = of_site AND d > 0
-        AND (months IS NULL OR extract(month FROM s.taken_at)::integer = ANY (months))
-        AND (hours IS NULL OR extract(hour FROM belvedere_private.if_timed(s.taken_at))::integer = ANY (hours))
+    WHERE s.site_id = of_site
+        AND (months IS NULL OR extract(month FROM s.taken_at)::integer = ANY (
+            belvedere_private.checked(months, 1 <= ALL (months) AND 12 >= ALL (months), 'months run from 1 to 12')
+        ))
+        AND (hours IS NULL OR extract(hour FROM belvedere_private.if_timed(s.taken_at))::integer = ANY (
+            belvedere_private.checked(hours, 0 <= ALL (hours) AND 23 >= ALL (hours), 'hours run from 0 to 23')
+        ))
         AND (since IS NULL OR s.taken_at >= since)
         AND (until IS NULL OR s.taken_at < until + 1)
     GROUP BY i, j, k, heading_sector, d;
@@ -66,16 +74,18 @@ BEGIN ATOMIC
 END;
 
 COMMENT ON FUNCTION belvedere.grid IS
-'A site''s grid_cells at another cell_size (metres where the site is on_earth), or from the photos taken in some months (1 to 12), hours (0 to 23, local clock) or dates (both ends included). Example: SELECT * FROM grid(''castle'', cell_size => 5, hours => ''{6,7,8}'')';
+'A site''s grid_cells at another cell_size (metres where the site is on_earth; at least a hundredth of landmarks.cell_size), or from the photos taken in some months (1 to 12), hours (0 to 23, local clock) or dates (both ends included). Example: SELECT * FROM grid(''castle'', cell_size => 5, hours => ''{6,7,8}'')';
 
 CREATE OR REPLACE FUNCTION belvedere.season(site text, season text) RETURNS integer[]
 LANGUAGE sql STABLE SECURITY DEFINER SET search_path FROM CURRENT
-RETURN ARRAY(
-    SELECT (first_month + later + CASE WHEN ST_Y(t.location) < 0 THEN 6 ELSE 0 END - 1) % 12 + 1
+RETURN (
+    SELECT array_agg((first_month + later + CASE WHEN ST_Y(t.location) < 0 THEN 6 ELSE 0 END - 1) % 12 + 1 ORDER BY later)
     FROM belvedere_private.sites t,
         (VALUES ('spring', 3), ('summer', 6), ('autumn', 9), ('fall', 9), ('winter', 12)) s (name, first_month),
         generate_series(0, 2) later
-    WHERE t.name = site AND s.name = lower(season)
+    WHERE t.name = site AND s.name = belvedere_private.checked(
+        lower(season), season ~* '^(spring|summer|autumn|fall|winter)$', 'season is spring, summer, autumn or winter'
+    )
 );
 
 COMMENT ON FUNCTION belvedere.season IS

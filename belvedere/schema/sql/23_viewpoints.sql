@@ -125,7 +125,9 @@ LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT v.site, v.viewpoint_id, ST_Distance(v.location::geography, here), v.rank, v.score, v.location,
         v.accuracy_m, v.heading_deg, v.focal_35mm, v.best_photo_id, v.photo_count, v.photographer_count
-    FROM belvedere.viewpoints v, CAST(ST_Point(longitude, latitude, 4326) AS geography) here
+    FROM belvedere.viewpoints v, CAST(ST_Point(
+        longitude, belvedere_private.checked(latitude, abs(latitude) <= 90, 'latitude comes first, and runs from -90 to 90'), 4326
+    ) AS geography) here
     WHERE ST_DWithin(v.location::geography, here, radius_m)
     ORDER BY 3;
 END;

@@ -52,7 +52,7 @@ SELECT t.name AS site, p.photo_id, p.taken_at,
         WHEN abs(seen.turn_deg) <= 135 THEN 'side'
         WHEN abs(seen.turn_deg) > 135 THEN 'front'
     END AS lit_from
-FROM belvedere_private.photos p
+FROM belvedere_private.known_photos p
 JOIN belvedere_private.sites t USING (site_id)
 LEFT JOIN belvedere_private.poses c ON (c.site_id, c.photo_id) = (p.site_id, p.photo_id) AND c.location IS NOT NULL
 CROSS JOIN LATERAL (SELECT coalesce(c.location, p.tagged_location, t.location) AS place) stood

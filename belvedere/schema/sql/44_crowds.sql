@@ -28,10 +28,10 @@ CROSS JOIN LATERAL (
                 WHERE abs(ST_X(v.location) + turn) < 181
                 OFFSET 0
             ) spot
-            JOIN belvedere_private.photo_days p ON p.tagged_location && ST_MakeEnvelope(x - dx, y - dy, x + dx, y + dy, 4326)
+            JOIN belvedere_private.photo_days p ON p.own_tag && ST_MakeEnvelope(x - dx, y - dy, x + dx, y + dy, 4326)
             WHERE p.site_id + 0 = t.site_id -- The place is the narrower index.
                 AND p.excluded IN ('no_picture', 'unreadable') AND p.day IS NOT NULL
-                AND ((ST_X(p.tagged_location) - x) / dx) ^ 2 + ((ST_Y(p.tagged_location) - y) / dy) ^ 2 <= 1
+                AND ((ST_X(p.own_tag) - x) / dx) ^ 2 + ((ST_Y(p.own_tag) - y) / dy) ^ 2 <= 1
         ) photos
         GROUP BY visitor, day
     ) days

@@ -120,3 +120,8 @@ photos = Table(
 
 # What must stay out of every site, as the digests that 10_forgotten.sql makes.
 forgotten = Table("forgotten", metadata, Column("digest", LargeBinary, primary_key=True))
+
+# Of the forgotten pictures, by which a resized or re-encoded copy is known.
+forgotten_fingerprints = Table(
+    "forgotten_fingerprints", metadata, Column("fingerprint", LargeBinary, primary_key=True)
+)

@@ -14,6 +14,7 @@ runs = Table(
     Column("finished_at", DateTime(timezone=True)),
     required("status", Text, server_default="running"),
     Column("error", Text),
+    Column("settings", Text),  # The site's `settings_digest` when the run began.
     CheckConstraint("status IN ('running', 'ok', 'failed', 'interrupted')", name="known_run_status"),
 )
 

@@ -1,6 +1,17 @@
 """What was seen in the pictures: features, the match graph, reconstructions and poses."""
 
-from sqlalchemy import Boolean, CheckConstraint, Column, Double, Integer, LargeBinary, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    DateTime,
+    Double,
+    Integer,
+    LargeBinary,
+    Table,
+    Text,
+)
 
 from belvedere.schema.tables.columns import identity, metadata, part_of, point, required
 
@@ -49,6 +60,13 @@ outcomes = Table(
     required("status", Text),
     Column("reason", Text),
     part_of("photos.photo_id", "original_id", nullable=True, index=True),  # What a copy is a copy of.
+    # For a photo that has copies, the best that any of them says. Read them through `known_photos`.
+    Column("best_photographer_id", BigInteger),
+    Column("best_taken_at", DateTime),
+    Column("best_uploaded_at", DateTime(timezone=True)),
+    point("best_tag"),
+    Column("best_licence", Text),
+    Column("best_page_url", Text),
     CheckConstraint(
         "status IN ('posed', 'matched', 'unmatched', 'featureless', 'copy')", name="known_status"
     ),

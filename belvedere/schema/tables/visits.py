@@ -14,8 +14,8 @@ def _counts() -> list[Column[Any]]:
         required("photo_user_days", Integer),
         required("photographer_count", Integer),
         required("photo_count", Integer),
-        required("latest_year_days", Integer),  # In the year that ends on the site's last day.
-        required("year_before_days", Integer),
+        required("latest_year_days", Integer),  # In the year that ends on `trend_end`.
+        Column("year_before_days", Integer),
     ]
 
 
@@ -26,6 +26,8 @@ visit_spans = Table(
     required("digest", Text),  # Of all that the counts were made from.
     Column("first_day", Date),
     Column("last_day", Date),
+    Column("trend_start", Date),  # The same two days, but for stray dates.
+    Column("trend_end", Date),
     required("undated_photo_count", Integer),
     required("anonymous_photo_count", Integer),
     required("hexagon_side_m", Double),
@@ -38,7 +40,7 @@ visit_periods = Table(
     required("period", Text, primary_key=True),  # all, year, month, weekday or hour.
     required("number", Integer, primary_key=True),  # For a month, 100 * year + month.
     *_counts(),
-    # At least a year before the site's last day: what a period that is still running is compared with.
+    # At least a year before `trend_end`: what a period that is still running is compared with.
     required("comparable_days", Integer),
 )
 

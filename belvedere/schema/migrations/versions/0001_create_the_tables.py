@@ -19,6 +19,12 @@ def upgrade() -> None:
         schema="belvedere_private",
     )
     op.create_table(
+        "forgotten_fingerprints",
+        sa.Column("fingerprint", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("fingerprint"),
+        schema="belvedere_private",
+    )
+    op.create_table(
         "photographers",
         sa.Column("photographer_id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
         sa.Column("source", sa.Text(), nullable=False),
@@ -297,6 +303,7 @@ def upgrade() -> None:
         sa.Column("finished_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("status", sa.Text(), server_default="running", nullable=False),
         sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("settings", sa.Text(), nullable=True),
         sa.CheckConstraint("status IN ('running', 'ok', 'failed', 'interrupted')", name="known_run_status"),
         sa.ForeignKeyConstraint(["site_id"], ["belvedere_private.sites.site_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("run_id"),
@@ -340,6 +347,8 @@ def upgrade() -> None:
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("first_day", sa.Date(), nullable=True),
         sa.Column("last_day", sa.Date(), nullable=True),
+        sa.Column("trend_start", sa.Date(), nullable=True),
+        sa.Column("trend_end", sa.Date(), nullable=True),
         sa.Column("undated_photo_count", sa.Integer(), nullable=False),
         sa.Column("anonymous_photo_count", sa.Integer(), nullable=False),
         sa.Column("hexagon_side_m", sa.Double(), nullable=False),
@@ -473,7 +482,7 @@ def upgrade() -> None:
         sa.Column("photographer_count", sa.Integer(), nullable=False),
         sa.Column("photo_count", sa.Integer(), nullable=False),
         sa.Column("latest_year_days", sa.Integer(), nullable=False),
-        sa.Column("year_before_days", sa.Integer(), nullable=False),
+        sa.Column("year_before_days", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["site_id"], ["belvedere_private.visit_spans.site_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("site_id", "hexagon_x", "hexagon_y"),
         schema="belvedere_private",
@@ -488,7 +497,7 @@ def upgrade() -> None:
         sa.Column("photographer_count", sa.Integer(), nullable=False),
         sa.Column("photo_count", sa.Integer(), nullable=False),
         sa.Column("latest_year_days", sa.Integer(), nullable=False),
-        sa.Column("year_before_days", sa.Integer(), nullable=False),
+        sa.Column("year_before_days", sa.Integer(), nullable=True),
         sa.Column("comparable_days", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(["site_id"], ["belvedere_private.visit_spans.site_id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("site_id", "period", "number"),
@@ -541,13 +550,19 @@ def upgrade() -> None:
         unique=False,
         schema="belvedere_private",
     )
-    op.create_table(
+    op.create_geospatial_table(
         "outcomes",
         sa.Column("photo_id", sa.BigInteger(), nullable=False),
         sa.Column("site_id", sa.BigInteger(), nullable=False),
         sa.Column("status", sa.Text(), nullable=False),
         sa.Column("reason", sa.Text(), nullable=True),
         sa.Column("original_id", sa.BigInteger(), nullable=True),
+        sa.Column("best_photographer_id", sa.BigInteger(), nullable=True),
+        sa.Column("best_taken_at", sa.DateTime(), nullable=True),
+        sa.Column("best_uploaded_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("best_tag", Geometry("POINT", srid=4326, spatial_index=False), nullable=True),
+        sa.Column("best_licence", sa.Text(), nullable=True),
+        sa.Column("best_page_url", sa.Text(), nullable=True),
         sa.CheckConstraint(
             "status IN ('posed', 'matched', 'unmatched', 'featureless', 'copy')", name="known_status"
         ),
