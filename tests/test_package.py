@@ -21,6 +21,6 @@ def test_the_dependencies_are_just_what_the_package_imports():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = {re.match(r"[\w-]+", requirement)[0] for requirement in project["dependencies"]}
     modules = {name.partition(".")[0] for name in imported_modules()} - sys.stdlib_module_names
-    providers = packages_distributions()
+    providers = {"pyceres": ["pyceres"], **packages_distributions()}  # Python 3.11 overlooks a lone binary.
     needed = {providers[name][0].lower().replace("_", "-") for name in modules - {"belvedere", "distributed"}}
     assert needed == declared

@@ -67,15 +67,13 @@ def _add_model(db: Connection, site_id: int, site: SitePictures, placed: Placed)
         "scene": scene.to_bytes(),
     }
     [(model_id,)] = db.execute(QUERIES["add_model"], model)
-    cameras = zip(
-        scene.pictures, scene.centres, scene.rotations, scene.focals_35mm, scene.point_counts, strict=True
-    )
+    cameras = zip(scene.pictures, scene.centres, scene.focals_35mm, scene.point_counts, strict=True)
     rows = (
         (
-            *(site.photo_ids[picture][0], site_id, model_id, *centre, *astuple(Aim.of(rotation))),
+            *(site.photo_ids[picture][0], site_id, model_id, *centre, *astuple(Aim.of(scene.aimed(camera)))),
             *(focal, points, *framing(scene, camera, subject)),
         )
-        for camera, (picture, centre, rotation, focal, points) in enumerate(cameras)
+        for camera, (picture, centre, focal, points) in enumerate(cameras)
     )
     copy_rows(db, "poses", POSE_COLUMNS, rows)
 

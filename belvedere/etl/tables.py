@@ -58,9 +58,10 @@ class Table:
     def raw_row_count(self) -> int:
         """Quick, for empty rows and totals count too."""
         with _duckdb(self.path) as duck:
-            return duck.execute(f"SELECT count(*) FROM {self.relation}", [_literal(self.path)]).fetchall()[0][
-                0
-            ]
+            [(count,)] = duck.execute(
+                f"SELECT count(*) FROM {self.relation}", [_literal(self.path)]
+            ).fetchall()
+        return int(count)
 
     def _query(self, columns: Sequence[str]) -> str:
         trimmed = ", ".join(f'{_trimmed(field)} AS "{name}"' for name, field in self.fields.items())

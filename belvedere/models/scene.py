@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-FULL_FRAME_DIAGONAL_MM = 43.27
+from belvedere.models.facts import FULL_FRAME_DIAGONAL_MM
 
 # A camera is well posed when it sees this many points,
 MIN_POINTS = 30
@@ -26,6 +26,7 @@ class Scene:
     pictures: np.ndarray
     sizes: np.ndarray
     focals_px: np.ndarray
+    principal_points_px: np.ndarray  # Off the picture's centre if it was cropped or straightened.
     distortions: np.ndarray
     rotations: np.ndarray  # From the world to the camera.
     centres: np.ndarray
@@ -56,13 +57,9 @@ class Scene:
         """The scene with only the cameras of a mask, and the points that they see."""
         camera, feature, point = self.observations[keep[self.observations[:, 0]]].T
         seen, point = np.unique(point, return_inverse=True)
-        per_camera = self.pictures, self.sizes, self.focals_px, self.distortions, self.rotations, self.centres
-        pictures, sizes, focals, distortions, rotations, centres = (rows[keep] for rows in per_camera)
         observations = np.column_stack([np.cumsum(keep)[camera] - 1, feature, point]).astype(np.int32)
-        return Scene(
-            *(pictures, sizes, focals, distortions, rotations, centres, self.errors_px[keep]),
-            *(self.points[seen], self.colours[seen], observations),
-        )
+        rest = {"points": self.points[seen], "colours": self.colours[seen], "observations": observations}
+        return Scene(**{name: rows[keep] for name, rows in vars(self).items() if name not in rest}, **rest)
 
     def among(self, pictures: Iterable[int]) -> "Scene":
         return self.with_cameras(np.isin(self.pictures, list(pictures)))
@@ -80,7 +77,19 @@ class Scene:
         """Where a pinhole camera shows points, as shares of its width and height; NaN for those behind it."""
         local = (points - self.centres[camera]) @ self.rotations[camera].T
         depths = np.where(local[:, 2:] > 0, local[:, 2:], np.nan)
-        return np.asarray(local[:, :2] / depths * self.focals_px[camera] / self.sizes[camera] + 0.5)
+        pixels = local[:, :2] / depths * self.focals_px[camera] + self.principal_points_px[camera]
+        return np.asarray(pixels / self.sizes[camera])
+
+    def lens(self, camera: int) -> list[float]:
+        """The parameters of COLMAP's SIMPLE_RADIAL camera."""
+        return [self.focals_px[camera], *self.principal_points_px[camera], self.distortions[camera]]
+
+    def aimed(self, camera: int) -> np.ndarray:
+        """The camera's rotation if it were turned to the middle of its picture, as one would to retake it."""
+        middle = [*self.sizes[camera] / 2 - self.principal_points_px[camera], self.focals_px[camera]]
+        ahead = middle / np.linalg.norm(middle)
+        down = np.cross(ahead, [1, 0, 0]) / np.hypot(*ahead[1:])
+        return np.asarray([np.cross(down, ahead), down, ahead] @ self.rotations[camera])
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()

@@ -25,7 +25,7 @@ def test_a_closed_pipe_is_no_error(db, arguments):
     plaza.publish()
     read_end, write_end = os.pipe()
     os.close(read_end)
-    with open(write_end, "wb") as pipe:
+    with os.fdopen(write_end, "wb") as pipe:
         result = subprocess.run([sys.executable, "-m", "belvedere", *arguments], stdout=pipe, stderr=pipe)
     assert result.returncode == 0
 

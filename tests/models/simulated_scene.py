@@ -31,6 +31,7 @@ def crowd(count=20, arc_deg=120, seed=0, first_id=1):
         pictures=np.arange(count) + first_id,
         sizes=np.tile(SIZE, (count, 1)),
         focals_px=np.full(count, focal_px(35, *SIZE)),
+        principal_points_px=np.tile(SIZE, (count, 1)) / 2,
         distortions=np.zeros(count),
         rotations=np.array([rotation(yaw, random.uniform(5, 15), random.normal(0, 1)) for yaw in yaws]),
         centres=np.column_stack([-distances * np.sin(angles), -distances * np.cos(angles), np.zeros(count)]),

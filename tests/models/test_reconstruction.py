@@ -68,3 +68,25 @@ def test_the_skeleton_of_a_graph_stays_in_one_piece():
     assert len(skeleton.matches) == 11
     assert {len(match) for match in skeleton.matches.values()} == {50}
     assert connected(skeleton.matches) == [set(range(1, 13))]
+
+
+@pytest.mark.parametrize("mapper", ["global", "incremental"])
+def test_a_cropped_picture_without_exif_is_placed_where_it_was_taken(mapper):
+    truth = crowd(12)
+    truth.points[:, 1] *= 0.4  # A façade with some relief.
+    truth.principal_points_px[6] += (90, 260)
+    graph = view_graph(truth)
+    graph.views[7] = replace(graph.views[7], focal_35mm=None)
+    scene = attempt(graph, mapper)
+    assert scene.pictures.tolist() == truth.pictures.tolist()
+    assert aligned_errors(scene.centres, truth.centres)[6] < 2
+    assert scene.principal_points_px[6] == pytest.approx(truth.principal_points_px[6], abs=50)
+
+
+def test_a_cropped_picture_is_aimed_at_its_own_middle():
+    scene = crowd(2)
+    scene.principal_points_px[1] += (90, 260)
+    aimed = scene.aimed(1)
+    assert scene.project(1, scene.centres[1:] + aimed[2]) == pytest.approx(0.5)
+    assert aimed @ aimed.T == pytest.approx(np.eye(3)) and np.linalg.det(aimed) > 0
+    assert scene.aimed(0) == pytest.approx(scene.rotations[0])

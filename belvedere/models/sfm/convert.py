@@ -59,7 +59,7 @@ def with_poses(cache: pycolmap.DatabaseCache, scene: Scene) -> pycolmap.Reconstr
     model.load(cache)
     for row, picture in enumerate(scene.pictures.tolist()):
         camera, rotation = model.camera(picture), scene.rotations[row]
-        camera.params = [scene.focals_px[row], *scene.sizes[row] / 2, scene.distortions[row]]
+        camera.params = scene.lens(row)
         pose = pycolmap.Rigid3d(pycolmap.Rotation3d(rotation), -rotation @ scene.centres[row])
         model.frame(picture).rig_from_world = pose
         model.register_frame(picture)
@@ -87,6 +87,7 @@ def to_scene(model: pycolmap.Reconstruction, views: Mapping[int, View] | None = 
         pictures=np.array([image.image_id for image in images], np.int64),
         sizes=np.reshape([(camera.width, camera.height) for camera in cameras], (-1, 2)),
         focals_px=np.array([camera.mean_focal_length() for camera in cameras]),
+        principal_points_px=np.reshape([c.params[c.principal_point_idxs()] for c in cameras], (-1, 2)),
         distortions=np.array([(*camera.params[camera.extra_params_idxs()], 0)[0] for camera in cameras]),
         rotations=np.reshape([image.cam_from_world().rotation.matrix() for image in images], (-1, 3, 3)),
         centres=np.reshape([image.projection_center() for image in images], (-1, 3)),

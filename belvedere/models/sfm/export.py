@@ -22,10 +22,9 @@ def write_model(
     tracks = {point: pycolmap.Track() for point in np.flatnonzero(sightings > 1).tolist()}
     for row, (picture, seen) in enumerate(zip(scene.pictures.tolist(), by_camera, strict=True)):
         number, (width, height), rotation = row + 1, scene.sizes[row].tolist(), scene.rotations[row]
-        params = [scene.focals_px[row], width / 2, height / 2, scene.distortions[row]]
         model.add_camera_with_trivial_rig(
             pycolmap.Camera(
-                camera_id=number, model="SIMPLE_RADIAL", width=width, height=height, params=params
+                camera_id=number, model="SIMPLE_RADIAL", width=width, height=height, params=scene.lens(row)
             )
         )
         xy = keypoints[picture][seen[:, 1]].astype(float)

@@ -3,6 +3,7 @@
 import pycolmap
 
 from belvedere.models.scene import MIN_CAMERAS, Scene
+from belvedere.models.sfm.adjustment import adjust_bundle
 from belvedere.models.sfm.convert import load_cache, to_scene, with_poses
 from belvedere.models.sfm.settings import mapper_settings
 from belvedere.models.view_graph import ViewGraph
@@ -38,7 +39,7 @@ def grow(graph: ViewGraph, seed: Scene) -> Scene | None:
 
 class _Model:
     def __init__(self, graph: ViewGraph, seed: Scene) -> None:
-        self.settings = mapper_settings()
+        self.views, self.settings = graph.views, mapper_settings()
         self.settings.triangulation.ignore_two_view_tracks = False  # A walk down a street has few others.
         self.options, self.triangulation = self.settings.get_mapper(), self.settings.get_triangulation()
         cache = load_cache(graph)
@@ -78,5 +79,11 @@ class _Model:
         solver = adjustment.ceres.solver_options
         solver.max_num_iterations, solver.function_tolerance = iterations, least_gain
         solver.max_linear_solver_iterations = 30
-        self.mapper.iterative_global_refinement(1, 0, self.options, adjustment, self.triangulation)
+        self.mapper.complete_and_merge_tracks(self.triangulation)
+        self.mapper.retriangulate(self.triangulation)
+        self.mapper.observation_manager.filter_observations_with_negative_depth()
+        adjust_bundle(self.reconstruction, self.views, adjustment)
+        self.reconstruction.normalize()
+        self.mapper.complete_and_merge_tracks(self.triangulation)
+        self.mapper.filter_points(self.options)
         self.mapper.filter_frames(self.options)

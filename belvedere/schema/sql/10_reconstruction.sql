@@ -16,9 +16,7 @@ SELECT
     sites.name AS site, poses.photo_id, poses.model_id, poses.x, poses.y, poses.z,
     poses.location, ST_Y(poses.location) AS latitude, ST_X(poses.location) AS longitude, models.accuracy_m,
     CASE WHEN poses.location IS NOT NULL THEN poses.yaw_deg END AS heading_deg,
-    poses.yaw_deg, poses.pitch_deg, poses.roll_deg, poses.focal_35mm, poses.point_count,
-    EXISTS (SELECT FROM belvedere_private.withheld_areas)
-        AND (SELECT count(*) > 0 FROM belvedere_private.withheld_photos w WHERE w.photo_id = poses.photo_id) AS is_withheld
+    poses.yaw_deg, poses.pitch_deg, poses.roll_deg, poses.focal_35mm, poses.point_count
 FROM belvedere_private.poses
 JOIN belvedere_private.sites USING (site_id)
 LEFT JOIN belvedere_private.models USING (model_id);
@@ -43,4 +41,3 @@ COMMENT ON COLUMN belvedere.poses.pitch_deg IS 'How far the camera was tilted up
 COMMENT ON COLUMN belvedere.poses.roll_deg IS 'How far the camera was turned about its line of sight.';
 COMMENT ON COLUMN belvedere.poses.focal_35mm IS 'The focal length, in millimetres on a full-frame camera.';
 COMMENT ON COLUMN belvedere.poses.point_count IS 'How many of the model''s 3D points the photo shows.';
-COMMENT ON COLUMN belvedere.poses.is_withheld IS 'Whether the camera stood in a withheld area. Exports leave it out.';
