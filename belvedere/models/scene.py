@@ -86,7 +86,7 @@ class Scene:
 
     def aimed(self, camera: int) -> np.ndarray:
         """The camera's rotation if it were turned to the middle of its picture, as one would to retake it."""
-        middle = [*self.sizes[camera] / 2 - self.principal_points_px[camera], self.focals_px[camera]]
+        middle = np.append(self.sizes[camera] / 2 - self.principal_points_px[camera], self.focals_px[camera])
         ahead = middle / np.linalg.norm(middle)
         down = np.cross(ahead, [1, 0, 0]) / np.hypot(*ahead[1:])
         return np.asarray([np.cross(down, ahead), down, ahead] @ self.rotations[camera])
