@@ -1,18 +1,22 @@
 """The viewpoints on show, as files to take away. Files get passed on, so none holds a local path."""
 
 import base64
+import io
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from belvedere.analytics.directions import how_to_shoot
 from belvedere.analytics.gallery import Photo, picture_jpeg
+from belvedere.analytics.gpx import Waypoint, write_waypoints
 from belvedere.analytics.plain_values import as_plain
 from belvedere.analytics.spots import Spot
 from belvedere.dashboard.data import connection
 from belvedere.dashboard.layers import Ground, viewpoints_map
 from belvedere.dashboard.rendering import render, stylesheet
+from belvedere.dashboard.words import best_time, site_title, spot_title
 
 SPOTS_IN_GUIDE = 12  # A day's walk, and a file that fits in an email.
 # Of belvedere.viewpoints.
@@ -32,7 +36,8 @@ class Downloads:
     when: str  # The filters, in words.
 
     def gpx(self) -> str:
-        return render("waypoints.gpx", site=self.ground.site, spots=self.spots, advice=self.advice)
+        write_waypoints(output := io.StringIO(), map(self._waypoint, self.spots))
+        return output.getvalue()
 
     def geojson(self) -> str:
         collection = {"type": "FeatureCollection", "features": [_feature(spot) for spot in self.spots]}
@@ -58,6 +63,13 @@ class Downloads:
                 style=stylesheet("content", "map", "guide"),
                 today=date.today(),
             )
+
+    def _waypoint(self, spot: Spot) -> Waypoint:
+        view = spot.viewpoint
+        tips = self.advice.get(view["viewpoint_id"])
+        about = ". ".join(filter(None, [spot_title(view), how_to_shoot(view), tips and best_time(tips)]))
+        name = f"{site_title(self.ground.site.name)} {view['rank']}"
+        return Waypoint(view["longitude"], view["latitude"], name, f"{about}.")
 
 
 def _feature(spot: Spot) -> dict[str, Any]:

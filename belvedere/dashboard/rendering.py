@@ -35,10 +35,8 @@ _templates.globals |= {"link": link, "words": words, "directions": directions}
 
 
 def render(template: str, source: Callable[[Photo, bool], str] = picture_url, **values: Any) -> str:
-    """A template without an ending is HTML. `source` gives each picture's address."""
-    return _templates.get_template(template if "." in template else f"{template}.html").render(
-        source=source, **values
-    )
+    """`source` gives each picture's address."""
+    return _templates.get_template(f"{template}.html").render(source=source, **values)
 
 
 @cache

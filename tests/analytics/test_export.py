@@ -1,5 +1,7 @@
 import csv
 import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from xml.etree import ElementTree
 
 import duckdb
@@ -9,7 +11,7 @@ import shapely
 from pyproj import Geod
 
 from belvedere.analytics import export
-from belvedere.analytics.export import export_bytes, export_file
+from belvedere.analytics.export import export_file
 from belvedere.analytics.reference import public_views
 from belvedere.analytics.visitors import publish_visits
 from belvedere.analytics.withheld import circle, withhold
@@ -37,6 +39,12 @@ def published(db, name="tower", at=(48.0, 2.0)):
     plaza.publish()
     publish_visits(db, plaza.site_id)
     return plaza
+
+
+def export_bytes(db, site, ending, view=None):
+    with TemporaryDirectory() as folder:
+        export_file(db, site, file := Path(folder, f"export{ending}"), view)
+        return file.read_bytes()
 
 
 def read_back(db, site, file, view="viewpoints"):

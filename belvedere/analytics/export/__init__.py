@@ -1,6 +1,5 @@
 """Writing a site's rows to a file. The file's ending picks the writer."""
 
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -35,11 +34,3 @@ def export_file(db: Connection, site: str, file: Path, view: str | None = None) 
         if not db.execute("SELECT 1 FROM belvedere.sites WHERE site = %s", [site]).fetchone():
             raise BelvedereError(f"There is no site named '{site}'. See them with: belvedere status")
         return writer(Request(db, site, view), draft)
-
-
-def export_bytes(db: Connection, site: str, ending: str, view: str | None = None) -> bytes:
-    """What `export_file` would write to a file with this ending, such as ".gpx". The reader may call it."""
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, f"export{ending}")
-        export_file(db, site, file, view)
-        return file.read_bytes()
