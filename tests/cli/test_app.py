@@ -37,6 +37,11 @@ def test_help_loads_nothing_heavy(cli):
     assert imported.isdisjoint({"numpy", "psycopg", "sqlalchemy", "streamlit", "torch", "duckdb"})
 
 
+def test_answers_are_utf8_in_any_locale(db, cli):
+    result = cli("sql", "SELECT chr(235) AS e", "--format", "csv", env={"PYTHONIOENCODING": "ascii"})
+    assert result.stdout.split() == ["e", "ë"]
+
+
 def test_the_release_is_told_without_a_command(cli):
     result = cli("--version")
     assert (result.returncode, result.stdout) == (0, f"belvedere {version('belvedere')}\n")
