@@ -1,8 +1,9 @@
 """`locate` against a full scan, as in section 6 of Yang et al., and its accuracy and speed.
 
-python -m benchmarks.locate [recall] [strangers] [accuracy] [speed] [--data FOLDER] [--home FOLDER]
+python -m benchmarks.locate [recall] [strangers] [accuracy] [speed] [--home FOLDER] [--seed N]
 
-A home keeps the databases and the full scans for the next run. Without one, all is built anew.
+A home keeps the databases and the full scans for the next run. Without one, all is built anew. Each pair
+that `recall` matched is drawn in the home's folder `pairs`, to be inspected.
 """
 
 import argparse
@@ -23,6 +24,7 @@ from belvedere.cli.output import print_rows
 from belvedere.etl.workers import local_workers
 from belvedere.schema.queries import Connection
 from belvedere.schema.server import Server
+from benchmarks.locate_pairs import draw_pair, is_unrelated
 from benchmarks.locate_sets import QUERY_COUNTS, Sets, Stored
 from benchmarks.locate_speed import speed
 from benchmarks.measure import DATA
@@ -47,6 +49,15 @@ class Trial:
     seconds: float  # From the query's features to the answer.
 
 
+@dataclass(frozen=True)
+class Tally:
+    matched: int
+    right_site: int
+    correct: set[Path]  # The right site, from a photo that does show the same thing.
+    comparisons: float
+    seconds: float
+
+
 def attempt(db: Connection, locator: Locator, method: str, file: Path, query: Query) -> Trial:
     start = time.perf_counter()
     if method == "full scan":  # The paper's ground truth: every photo in random order, up to the first match.
@@ -59,7 +70,7 @@ def attempt(db: Connection, locator: Locator, method: str, file: Path, query: Qu
 
 
 def kept_scan(sets: Sets, db: Connection, locator: Locator, file: Path, query: Query) -> Trial:
-    path = sets.home / f"scan-{file.parent.name}-{file.name}.json"
+    path = sets.home / f"scan{sets.seed}-{file.parent.name}-{file.name}.json"
     if not path.exists():
         path.write_text(json.dumps(asdict(attempt(db, locator, "full scan", file, query))))
     kept = json.loads(path.read_text())
@@ -75,31 +86,32 @@ def recall(sets: Sets) -> Iterator[str]:
             trials["full scan"][file] = kept_scan(sets, db, locator, file, query)
             for method in METHODS[1:]:
                 trials[method][file] = attempt(db, locator, method, file, query)
-    right = {m: {f for f, t in trials[m].items() if t.location.site == f.parent.name} for m in METHODS}
-    truth, rows = right["full scan"], {}
-    for method, done in trials.items():
-        matched = sum(trial.location.site is not None for trial in done.values())
-        comparisons, seconds = np.mean([(t.location.comparisons, t.seconds) for t in done.values()], axis=0)
-        shares = len(right[method]) / max(1, matched), len(right[method]) / len(truth)
-        rows[method] = [
-            len(done),
-            matched,
-            len(right[method]),
-            *np.round([*shares, comparisons, seconds], 3).tolist(),
-        ]
-    columns = ["method", "queries", "matched", "right_site", "precision", "recall", "comparisons", "seconds"]
+    tallies = {method: tally(sets, done) for method, done in trials.items()}
+    scan, index = tallies["full scan"], tallies["index"]
     print()
-    print_rows(columns, ([method, *row] for method, row in rows.items()))
-    for file in sorted(truth - right["index"]):
-        found = trials["full scan"][file].location
-        print(
-            f"Only the full scan: {file.name} with {Path(found.matched_photo).name}, {found.inliers} inliers"
-        )
-    *_, relative_recall, comparisons, seconds = rows["index"]
-    if relative_recall < MIN_RELATIVE_RECALL:
+    print_rows(
+        ["method", "queries", "matched", "right_site", "correct", "relative_recall", "comparisons", "seconds"],
+        (
+            [method, len(trials[method]), t.matched, t.right_site, len(t.correct),
+             round(len(t.correct) / len(scan.correct), 3), round(t.comparisons, 1), round(t.seconds, 3)]
+            for method, t in tallies.items()
+        ),
+    )  # fmt: skip
+    print("Only the full scan:", *sorted(file.name for file in scan.correct - index.correct))
+    if len(index.correct) < MIN_RELATIVE_RECALL * len(scan.correct):
         yield f"{MIN_RELATIVE_RECALL:.0%} of the full scan's recall"
-    if comparisons > MAX_COMPARISONS or seconds * MIN_SPEED_UP > rows["full scan"][-1]:
+    if index.comparisons > MAX_COMPARISONS or index.seconds * MIN_SPEED_UP > scan.seconds:
         yield f"{MAX_COMPARISONS} comparisons a query, at {MIN_SPEED_UP} times the full scan's speed"
+
+
+def tally(sets: Sets, trials: dict[Path, Trial]) -> Tally:
+    found = {file: trial.location for file, trial in trials.items() if trial.location.site}
+    for file, location in found.items():
+        draw_pair(sets.home / "pairs", file, Path(location.matched_photo))
+    right = {file: Path(at.matched_photo) for file, at in found.items() if at.site == file.parent.name}
+    correct = {file for file, match in right.items() if not is_unrelated(file, match)}
+    comparisons, seconds = np.mean([(t.location.comparisons, t.seconds) for t in trials.values()], axis=0)
+    return Tally(len(found), len(right), correct, float(comparisons), float(seconds))
 
 
 def strangers(sets: Sets) -> Iterator[str]:
@@ -158,9 +170,11 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=DATA)
     parser.add_argument("--home", type=Path)
     parser.add_argument("--limit", type=int, help="Scan for only so many of each set's queries.")
+    parser.add_argument("--seed", type=int, default=0, help="Picks the queries.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, local_workers():  # One thread a job, as in the command.
-        sets = Sets(options.data.resolve(), (options.home or Path(scratch)).resolve(), options.limit)
+        home = (options.home or Path(scratch)).resolve()
+        sets = Sets(options.data.resolve(), home, options.limit, options.seed)
         Server(sets.home).start()
         try:
             missed = [target for name in options.parts or parts for target in parts[name](sets)]

@@ -51,17 +51,18 @@ class Sets:
     data: Path
     home: Path
     limit: int | None = None
+    seed: int = 0
 
     def files(self, name: str) -> list[Path]:
         return sorted(file for file in (self.data / name).iterdir() if file.is_file())
 
     def queries(self, name: str) -> list[Path]:
-        return sorted(random.Random(0).sample(self.files(name), QUERY_COUNTS[name]))
+        return sorted(random.Random(self.seed).sample(self.files(name), QUERY_COUNTS[name]))
 
     def split(self) -> Connection:
         """The four sets without their queries."""
         kept = {name: set(self.files(name)) - set(self.queries(name)) for name in QUERY_COUNTS}
-        return self.built("split", {name: _rows(sorted(files)) for name, files in kept.items()})
+        return self.built(f"split{self.seed}", {name: _rows(sorted(files)) for name, files in kept.items()})
 
     def only(self, names: list[str]) -> Connection:
         """These whole sets, and no other."""

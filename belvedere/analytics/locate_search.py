@@ -1,9 +1,11 @@
 """Finding the stored photos that a query matches."""
 
 from collections.abc import Iterable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, field
-
-import numpy as np
+from functools import partial
+from heapq import nlargest
+from itertools import chain
 
 from belvedere.analytics.stored_features import read_features
 from belvedere.models.corroboration import is_sure
@@ -17,9 +19,12 @@ SQL = queries_beside(__file__)
 
 # So many photos are screened: the nearest by embedding, the canonical views of their sites, and for each
 # match the photos that it matches in turn.
-LOOKALIKES, CANONICAL_VIEWS, NEIGHBOURS = 96, 16, 16
+LOOKALIKES, CANONICAL_VIEWS, NEIGHBOURS = 128, 16, 16
 # The search ends after this many full comparisons, or sooner once it has this many matches.
 MAX_COMPARISONS, ENOUGH_MATCHES = 14, 4
+# So many comparisons run side by side, whatever the machine, so that the answer is the same on each.
+AT_ONCE = 2
+SCREEN_BATCH = 16  # One batch is screened while the next is read.
 
 
 @dataclass(frozen=True)
@@ -51,22 +56,28 @@ class Search:
 
     def scan(self, photo_ids: Iterable[int]) -> None:
         """Yang's section 5: compare the photos in order, and stop at the first match."""
-        any(map(self._compare, self._candidates(photo_ids)))
+        for photo in self._candidates(photo_ids):
+            self.comparisons += 1
+            if hit := self._compare(photo):
+                self.hits.append(hit)
+                return
 
     def follow(self, lookalikes: list[int]) -> None:
         """Compare the most promising photos, and let each match suggest its neighbours."""
         arguments = {"photo_ids": lookalikes, "count": CANONICAL_VIEWS}
         views = [row.photo_id for row in self.db.execute(SQL["nearby_views"], arguments)]
-        promise = self._screen(dict.fromkeys([*lookalikes, *views]))
-        seen = {*lookalikes, *views}
-        while promise and self.comparisons < MAX_COMPARISONS and len(self.hits) < ENOUGH_MATCHES:
-            photo = max(promise, key=lambda photo: (promise[photo], photo.is_georeferenced))
-            del promise[photo]
-            if self._compare(photo):
-                rows = self.db.execute(SQL["neighbours"], {"photo_id": photo.photo_id, "count": NEIGHBOURS})
-                neighbours = [row.photo_id for row in rows]
-                promise |= self._screen(other for other in neighbours if other not in seen)
-                seen.update(neighbours)
+        seen = dict.fromkeys([*lookalikes, *views])
+        with ThreadPoolExecutor(AT_ONCE) as threads:
+            promise = self._screen(seen, threads)
+            while promise and self.comparisons < MAX_COMPARISONS and len(self.hits) < ENOUGH_MATCHES:
+                best = nlargest(AT_ONCE, promise, key=lambda photo: (promise[photo], photo.is_georeferenced))
+                hits = [hit for hit in threads.map(self._compare, best) if hit]
+                self.hits += hits
+                self.comparisons += len(best)
+                fresh = {other: None for hit in hits for other in self._neighbours(hit) if other not in seen}
+                seen |= fresh
+                promise = {photo: promise[photo] for photo in promise if photo not in best}
+                promise |= self._screen(fresh, threads)
 
     def by_site(self) -> list[list[Hit]]:
         """Each site's hits, the strongest first, and likewise the sites."""
@@ -78,17 +89,22 @@ class Search:
     def _candidates(self, photo_ids: Iterable[int]) -> list[Candidate]:
         return [Candidate(*row) for row in self.db.execute(SQL["candidates"], {"photo_ids": list(photo_ids)})]
 
-    def _screen(self, photo_ids: Iterable[int]) -> dict[Candidate, float]:
-        if not (photos := self._candidates(photo_ids)):
-            return {}
-        coarse = [read_features(self.db, photo.picture_id, SCREEN_FEATURES).descriptors for photo in photos]
-        scores: np.ndarray = screen(self.query.descriptors[:SCREEN_FEATURES], coarse)
-        return dict(zip(photos, scores.tolist(), strict=True))
+    def _neighbours(self, hit: Hit) -> list[int]:
+        arguments = {"photo_id": hit.photo.photo_id, "count": NEIGHBOURS}
+        return [row.photo_id for row in self.db.execute(SQL["neighbours"], arguments)]
 
-    def _compare(self, photo: Candidate) -> bool:
+    def _screen(self, photo_ids: Iterable[int], threads: Executor) -> dict[Candidate, int]:
+        photos = self._candidates(photo_ids)
+        batches = (
+            [read_features(self.db, photo.picture_id, SCREEN_FEATURES).descriptors for photo in batch]
+            for batch in (photos[at : at + SCREEN_BATCH] for at in range(0, len(photos), SCREEN_BATCH))
+        )
+        scores = threads.map(partial(screen, self.query.descriptors[:SCREEN_FEATURES]), batches)
+        return dict(zip(photos, chain.from_iterable(scores), strict=True))
+
+    def _compare(self, photo: Candidate) -> Hit | None:
         features = read_features(self.db, photo.picture_id)
-        self.comparisons += 1
-        if found := match(self.query, features):
-            in_query, in_photo = found.indices.T
-            self.hits.append(Hit(photo, found, is_sure(self.query.xy[in_query], features.xy[in_photo])))
-        return bool(found)
+        if not (found := match(self.query, features)):
+            return None
+        in_query, in_photo = found.indices.T
+        return Hit(photo, found, is_sure(self.query.xy[in_query], features.xy[in_photo]))
