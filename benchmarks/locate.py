@@ -90,7 +90,7 @@ def recall(sets: Sets) -> Iterator[str]:
     scan, index = tallies["full scan"], tallies["index"]
     print()
     print_rows(
-        ["method", "queries", "matched", "right_site", "correct", "relative_recall", "comparisons", "seconds"],
+        ["method", "queries", "matched", "right_site", "correct", "recall", "comparisons", "seconds"],
         (
             [method, len(trials[method]), t.matched, t.right_site, len(t.correct),
              round(len(t.correct) / len(scan.correct), 3), round(t.comparisons, 1), round(t.seconds, 3)]

@@ -86,10 +86,8 @@ class Scene:
 
     def aimed(self, camera: int) -> np.ndarray:
         """The camera's rotation if it were turned to the middle of its picture, as one would to retake it."""
-        middle = np.append(self.sizes[camera] / 2 - self.principal_points_px[camera], self.focals_px[camera])
-        ahead = middle / np.linalg.norm(middle)
-        down = np.cross(ahead, [1, 0, 0]) / np.hypot(*ahead[1:])
-        return np.asarray([np.cross(down, ahead), down, ahead] @ self.rotations[camera])
+        turn = turn_to_middle(self.sizes[camera], self.focals_px[camera], self.principal_points_px[camera])
+        return np.asarray(turn @ self.rotations[camera])
 
     def to_bytes(self) -> bytes:
         buffer = io.BytesIO()
@@ -103,3 +101,11 @@ class Scene:
 
 def focal_px(focal_35mm: float, width: int, height: int) -> float:
     return float(focal_35mm / FULL_FRAME_DIAGONAL_MM * np.hypot(width, height))
+
+
+def turn_to_middle(size: np.ndarray, focal: float, principal_point: np.ndarray) -> np.ndarray:
+    """The rotation of a camera from its optical axis to the middle of its picture."""
+    middle = np.append(size / 2 - principal_point, focal)
+    ahead = middle / np.linalg.norm(middle)
+    down = np.cross(ahead, [1, 0, 0]) / np.hypot(*ahead[1:])
+    return np.array([np.cross(down, ahead), down, ahead])

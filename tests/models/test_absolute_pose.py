@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -40,6 +42,16 @@ def test_a_camera_is_found_within_its_stated_error_despite_wrong_points(seed, fo
 def test_a_wrong_lens_in_exif_is_overruled(exif):
     pose = solve_pose(*photograph(focal=50, exif=exif, count=600, depths=(35, 45))[0])
     assert np.linalg.norm(pose.centre - CENTRE) < 0.5
+
+
+@pytest.mark.parametrize("exif", [None, 28])
+def test_a_picture_cropped_off_centre_is_placed_and_aimed_at_its_own_middle(exif):
+    (view, sightings, points), rotation = photograph(focal=28, count=900, depths=(35, 45))
+    corner = replace(view, width=600, height=450, focal_35mm=exif)
+    pose = solve_pose(corner, sightings[(view.xy < (600, 450)).all(axis=1)], points)
+    assert np.linalg.norm(pose.centre - CENTRE) < 0.5
+    middle = np.append((300, 225) - SIZE / 2, focal_px(28, *SIZE)) @ rotation
+    assert pose.rotation[2] == pytest.approx(middle / np.linalg.norm(middle), abs=0.01)
 
 
 def test_a_flat_wall_seen_head_on_gives_a_pose_only_with_a_known_lens():

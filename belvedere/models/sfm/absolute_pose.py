@@ -1,15 +1,18 @@
 """Where a camera stood, from the known points that its picture shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pycolmap
 
-from belvedere.models.scene import FOCAL_RANGE_35MM, MAX_ERROR_PX, MIN_POINTS, focal_px
+from belvedere.models.scene import FOCAL_RANGE_35MM, MAX_ERROR_PX, MIN_POINTS, focal_px, turn_to_middle
+from belvedere.models.sfm.adjustment import adjust_camera
 from belvedere.models.sfm.convert import camera_of
 from belvedere.models.view_graph import View
 
 TOLERANCE_PX = 4.0
+# Until its principal point is freed, a cropped picture's true points miss by more.
+CROP_TOLERANCE_PX = 12.0
 # Reprojection errors flatter a pose: the points are wrong too, and their errors do not average out.
 # So a pose is judged as if from no more than `MIN_POINTS` points, each at least this far off.
 MIN_NOISE_PX = 1.0
@@ -24,7 +27,7 @@ MAX_ERROR_SHARE = 0.15
 class Pose:
     """In the frame and units of the points."""
 
-    rotation: np.ndarray  # From the world to the camera.
+    rotation: np.ndarray  # From the world to the camera, aimed at the middle of its picture.
     centre: np.ndarray
     focal_35mm: float
     point_count: int
@@ -50,15 +53,18 @@ def _solve(view: View, xy: np.ndarray, xyz: np.ndarray, free_focal: bool) -> Pos
     estimation.ransac.mergedict(
         {"max_error": TOLERANCE_PX, "confidence": 0.999, "max_num_trials": 1000, "random_seed": 0}
     )
-    refinement = pycolmap.AbsolutePoseRefinementOptions(
-        refine_focal_length=free_focal, refine_extra_params=True
+    refinement = pycolmap.AbsolutePoseRefinementOptions(  # Distortion would stand in for a crop.
+        refine_focal_length=free_focal, refine_extra_params=not free_focal
     )
     found = pycolmap.estimate_and_refine_absolute_pose(xy, xyz, camera, estimation, refinement)
     if found is None:
         return None
     rigid = found["cam_from_world"]
+    if free_focal:
+        near = _misses(camera, rigid * xyz, xy) < CROP_TOLERANCE_PX
+        camera, rigid = adjust_camera(replace(view, focal_35mm=None), camera, rigid, xy[near], xyz[near])
     local = rigid * xyz
-    misses = np.linalg.norm(camera.img_from_cam(local) - xy, axis=1)
+    misses = _misses(camera, local, xy)
     close = np.flatnonzero(misses < TOLERANCE_PX)
     # One keypoint is one piece of evidence, however many points it was taken for.
     inliers = close[np.unique(xy[close], axis=0, return_index=True)[1]]
@@ -67,20 +73,29 @@ def _solve(view: View, xy: np.ndarray, xyz: np.ndarray, free_focal: bool) -> Pos
     if len(inliers) < MIN_POINTS or misses[inliers].mean() > MAX_ERROR_PX:
         return None
     noise = max(MIN_NOISE_PX, misses[inliers].mean()) / camera.focal_length
-    error = _centre_error(local[inliers], noise, np.inf if free_focal else EXIF_FOCAL_ERROR)
+    # A principal point that has left the centre could as well be that much further off.
+    size, principal = np.array([view.width, view.height]), camera.params[1:3]
+    shift = max(MIN_NOISE_PX, np.hypot(*principal - size / 2)) / camera.focal_length
+    error = _centre_error(local[inliers], noise, np.inf if free_focal else EXIF_FOCAL_ERROR, shift)
     distance = np.median(np.linalg.norm(local[inliers], axis=1))
     if not (shortest <= focal_35mm <= longest and error <= MAX_ERROR_SHARE * distance):
         return None
-    return Pose(rigid.rotation.matrix(), rigid.inverse().translation, focal_35mm, len(inliers), error)
+    aimed = turn_to_middle(size, camera.focal_length, principal) @ rigid.rotation.matrix()
+    return Pose(aimed, rigid.inverse().translation, focal_35mm, len(inliers), error)
 
 
-def _centre_error(local: np.ndarray, noise: float, focal_error: float) -> float:
+def _misses(camera: pycolmap.Camera, local: np.ndarray, xy: np.ndarray) -> np.ndarray:
+    return np.asarray(np.linalg.norm(camera.img_from_cam(local) - xy, axis=1))
+
+
+def _centre_error(local: np.ndarray, noise: float, focal_error: float, principal_error: float) -> float:
     """The noise in the directions of points in the camera's frame, carried through to its centre."""
     directions, depths = local[:, :2] / local[:, 2:], local[:, 2:, None]
-    by_shift = np.dstack([np.broadcast_to(np.eye(2), (len(local), 2, 2)), -directions]) / depths
+    by_principal = np.broadcast_to(np.eye(2), (len(local), 2, 2))
+    by_shift = np.dstack([by_principal, -directions]) / depths
     by_turn = np.cross(local[:, None], by_shift)
-    jacobian = np.dstack([by_shift, by_turn, directions]).reshape(-1, 7) / noise
+    jacobian = np.dstack([by_shift, by_turn, directions, by_principal]).reshape(-1, 9) / noise
     information = jacobian.T @ jacobian * MIN_POINTS / len(local)
-    information[6, 6] += focal_error**-2
+    information[6:, 6:] += np.diag(np.array([focal_error, principal_error, principal_error]) ** -2)
     scales, axes = np.linalg.eigh(information)
     return float(np.sqrt(np.sum(axes[:3] ** 2 / scales.clip(min=1e-15 * scales.max()))))

@@ -27,7 +27,8 @@ def adjust_bundle(
     config = pycolmap.BundleAdjustmentConfig()
     for picture in model.reg_image_ids():
         config.add_image(picture)
-    config.fix_gauge(pycolmap.BundleAdjustmentGauge.TWO_CAMS_FROM_WORLD)
+    if options.refine_points3D:
+        config.fix_gauge(pycolmap.BundleAdjustmentGauge.TWO_CAMS_FROM_WORLD)
     options.refine_principal_point = True
     adjuster = pycolmap.create_default_ceres_bundle_adjuster(options, config, model)
     # The ties live only as long as this handle on the problem does.
@@ -38,6 +39,24 @@ def adjust_bundle(
             for tie in _ties(views[picture]):
                 problem.add_residual_block(tie, gives_way, [lens])
     adjuster.solve()
+
+
+def adjust_camera(
+    view: View, camera: pycolmap.Camera, pose: pycolmap.Rigid3d, xy: np.ndarray, points: np.ndarray
+) -> tuple[pycolmap.Camera, pycolmap.Rigid3d]:
+    """The same for one camera, with the id 1, that sees fixed points."""
+    model = pycolmap.Reconstruction()
+    model.add_camera_with_trivial_rig(camera)
+    model.add_image_with_trivial_frame(pycolmap.Image(keypoints=xy, camera_id=1, image_id=1), pose)
+    # COLMAP wants each point seen twice. This image has no pose, and so takes no part.
+    model.add_image_with_trivial_frame(pycolmap.Image(keypoints=xy, camera_id=1, image_id=2))
+    for feature, point in enumerate(points):
+        model.add_point3D(point, pycolmap.Track([pycolmap.TrackElement(image, feature) for image in (1, 2)]))
+    options = pycolmap.BundleAdjustmentOptions(refine_points3D=False, print_summary=False)
+    options.ceres.loss_function_type = pycolmap.LossFunctionType.CAUCHY
+    options.ceres.solver_options.function_tolerance = 1e-5
+    adjust_bundle(model, {1: view}, options)
+    return model.camera(1), model.image(1).cam_from_world()
 
 
 def _ties(view: View) -> Iterator[pyceres.CostFunction]:
