@@ -11,6 +11,7 @@ from platformdirs import user_config_path
 
 from belvedere import folders
 from belvedere.errors import BelvedereError
+from belvedere.whole_file import whole_file
 
 # -P keeps a folder named belvedere in the working directory from being taken for the package.
 REFRESH = (sys.executable, "-P", "-m", "belvedere", "refresh")
@@ -33,14 +34,19 @@ def save_settings() -> Path:
     if "\n" in str(file):
         raise BelvedereError("BELVEDERE_HOME has a line break in it, which no scheduler takes. Rename it.")
     file.parent.mkdir(parents=True, exist_ok=True)
-    for private in (file, keys_file()):
-        private.touch(mode=0o600)
-        private.chmod(0o600)
+    keys_file().touch(mode=0o600)
+    keys_file().chmod(0o600)
     # The shell and systemd read double quotes alike.
     escaped = {name: re.sub(r'([\\"$`])', r"\\\1", value) for name, value in sorted(os.environ.items())}
     lines = [f'{name}="{value}"\n' for name, value in escaped.items() if CARRIED.fullmatch(name)]
-    file.write_bytes(os.fsencode("".join(lines)))
+    _write(file, "".join(lines), mode=0o600)
     return file
+
+
+def _write(file: Path, text: str, mode: int = 0o644) -> None:
+    with whole_file(file) as draft:
+        draft.write_bytes(os.fsencode(text))
+        draft.chmod(mode)
 
 
 def cron_line(at: time, settings: Path) -> str:
@@ -96,8 +102,8 @@ Persistent=true
 WantedBy=timers.target
 """
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / TIMER).with_suffix(".service").write_text(service)
-    (folder / TIMER).write_text(timer)
+    _write((folder / TIMER).with_suffix(".service"), service)
+    _write(folder / TIMER, timer)
 
 
 def _quoted(word: str) -> str:

@@ -57,14 +57,15 @@ def explore(
 
 
 def _lookalikes(embeddings: Mapping[int, np.ndarray], new: Sequence[int], count: int) -> dict[int, list[int]]:
-    pictures, vectors = np.array(list(embeddings)), np.array(list(embeddings.values()))
+    from belvedere.models.whitening import whitened
+
+    pictures, vectors = np.array(list(embeddings)), whitened(np.array(list(embeddings.values())))
+    rows = {picture: row for row, picture in enumerate(embeddings)}
     count = min(count, len(pictures))
     found = {}
     for start in range(0, len(new), EMBEDDING_BLOCK):
         block = new[start : start + EMBEDDING_BLOCK]
-        for picture, distances in zip(
-            block, -np.array([embeddings[p] for p in block]) @ vectors.T, strict=True
-        ):
+        for picture, distances in zip(block, -vectors[[rows[p] for p in block]] @ vectors.T, strict=True):
             nearest = np.argpartition(distances, count - 1)[:count]
             found[picture] = pictures[nearest[np.argsort(distances[nearest], kind="stable")]].tolist()
     return found
