@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
+from belvedere.models.mean_shift import mean_shift, usual_reach
 from belvedere.schema.queries import Connection, queries_beside
 
 SQL = queries_beside(__file__)
 # Li, section III-D: segments along each axis.
 PAPER_SEGMENTS = 5
 # Mean shift's bandwidth is the usual distance to this share of the other cameras. The paper gives none, and
-# scikit-learn's 0.3 leaves two or three clusters where five are wanted.
+# the usual 0.3 leaves two or three clusters where five are wanted.
 BANDWIDTH_QUANTILE = 0.15
 
 
@@ -42,14 +45,11 @@ def _mean_shift_clusters(db: Connection, site_id: int) -> list[list[int]]:
     cameras = db.execute(SQL["cameras"], {"site_id": site_id}).fetchall()
     if not cameras:
         return []
-    from sklearn.cluster import MeanShift, estimate_bandwidth
-
-    positions = [(camera.x, camera.y, camera.z) for camera in cameras]
-    bandwidth = estimate_bandwidth(positions, quantile=BANDWIDTH_QUANTILE, n_samples=1000)
+    positions = np.array([(camera.x, camera.y, camera.z) for camera in cameras])
     # Too few cameras, or all on one spot, give a bandwidth of nothing.
-    bandwidth = max(bandwidth, cameras[0].cell_size / 2)
+    bandwidth = max(usual_reach(positions, BANDWIDTH_QUANTILE), cameras[0].cell_size / 2)
     clusters: dict[int, list[int]] = {}
-    labels = MeanShift(bandwidth=bandwidth, bin_seeding=len(cameras) > 200).fit_predict(positions)
+    labels = mean_shift(positions, bandwidth)
     for camera, label in zip(cameras, labels, strict=True):
         clusters.setdefault(label, []).append(camera.photo_id)
     return list(clusters.values())

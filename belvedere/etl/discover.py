@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, islice
-from pathlib import Path
 
 import numpy as np
 
 from belvedere.analytics.sights import Floats, Integers, Sight, find_sights
 from belvedere.analytics.sites import site_ids
 from belvedere.errors import BelvedereError
-from belvedere.etl.register import add_site
+from belvedere.etl.register import add_site, name_for
 from belvedere.etl.sources import find_source
 from belvedere.etl.sources.base import MAX_ROWS, Area, Listing, Source
 from belvedere.etl.work import run_jobs
@@ -112,5 +111,5 @@ def _are_open(db: Connection, places: Floats, region: Area) -> np.ndarray:
 
 def _free_names(db: Connection, source: Source) -> Iterator[str]:
     taken = {name.casefold() for name in site_ids(db)}
-    stem = " ".join("".join(filter(str.isprintable, Path(source.address).stem[:100])).split()) or source.kind
+    stem = name_for(source)[:100]
     return (name for number in count(1) if (name := f"{stem}-{number}").casefold() not in taken)

@@ -52,7 +52,7 @@ def _cameras(rows: Sequence[Any]) -> Scene:
         pictures=np.array([row.picture_id for row in rows]),
         sizes=np.array([(row.width, row.height) for row in rows]),
         focals_px=np.array([focal_px(row.focal_35mm, row.width, row.height) for row in rows]),
-        principal_points_px=np.array([(row.width, row.height) for row in rows]) / 2,
+        principal_points_px=np.array([row.principal_px for row in rows]),
         distortions=np.array([row.distortion for row in rows]),
         rotations=np.reshape([row.rotation for row in rows], (-1, 3, 3)),
         centres=np.array([row.centre for row in rows]),

@@ -38,8 +38,8 @@ WITH departed AS MATERIALIZED (
     SELECT version, new_hash, score FROM held_out_scores JOIN edits USING (content_hash)
     ON CONFLICT DO NOTHING
 ), posed AS (
-    INSERT INTO imported_poses (site_id, picture_id, model, rotation, centre, focal_35mm, distortion)
-    SELECT site_id, new_id, model, rotation, centre, focal_35mm, distortion
+    INSERT INTO imported_poses (site_id, picture_id, model, rotation, centre, focal_35mm, principal_px, distortion)
+    SELECT site_id, new_id, model, rotation, centre, focal_35mm, principal_px, distortion
     FROM imported_poses JOIN edits USING (picture_id)
     WHERE site_id = :site_id
     ON CONFLICT DO NOTHING

@@ -22,7 +22,7 @@ from belvedere.models.sfm.lens import Lens, fit_lens
 from belvedere.models.sfm.model_files import PosedImage, find_models, read_model
 from belvedere.schema.queries import Connection, copy_rows
 
-COLUMNS = ("site_id", "picture_id", "model", "rotation", "centre", "focal_35mm", "distortion")
+COLUMNS = ("site_id", "picture_id", "model", "rotation", "centre", "focal_35mm", "principal_px", "distortion")
 # Clockwise, for each EXIF orientation that is no mirror image.
 QUARTER_TURNS = {3: 2, 6: 1, 8: 3}
 MIRRORED = (2, 4, 5, 7)
@@ -56,7 +56,13 @@ def import_poses(db: Connection, site_id: int, folder: Path, executor: Executor)
                     skipped[str(reason)].append(image.name)
                     continue
                 pose = (lens.turn @ image.rotation).ravel().tolist(), image.centre.tolist()
-                found[picture.picture_id] = (model, *pose, lens.focal_35mm, lens.distortion)
+                found[picture.picture_id] = (
+                    model,
+                    *pose,
+                    lens.focal_35mm,
+                    lens.principal_px,
+                    lens.distortion,
+                )
                 taken[image.name] = lens.misfit_px
             if len(found) >= MIN_CAMERAS:
                 rows |= found

@@ -80,12 +80,17 @@ def _area(db: Connection, name: str) -> Area:
     return Area(None if latitude is None else (latitude, longitude), radius_m)
 
 
-def _derived_name(db: Connection, source: Source, taken: dict[str, str]) -> str:
-    """The site that has this source already, or else a name that no other site has."""
+def name_for(source: Source) -> str:
+    """The source's own name or, where that says nothing, its folder's."""
     path = Path(source.address)
     names = [path.name if path.is_dir() else path.stem, *(parent.name for parent in path.parents)]
     name = next((name for name in names[:3] if name and name.casefold() not in GENERIC_NAMES), names[0])
-    name = " ".join("".join(filter(str.isprintable, name)).split())[:MAX_NAME_LENGTH] or "site"
+    return " ".join("".join(filter(str.isprintable, name)).split())[:MAX_NAME_LENGTH] or source.kind
+
+
+def _derived_name(db: Connection, source: Source, taken: dict[str, str]) -> str:
+    """The site that has this source already, or else a name that no other site has."""
+    name = name_for(source)
     where = {"kind": source.kind, "address": source.address, "name": name}
     if holder := db.execute(QUERIES["site_with_source"], where).fetchone():
         return holder.name

@@ -16,7 +16,7 @@ def rated(db, tmp_path):
         INSERT INTO ratings (content_hash, rater, rating)
         SELECT content_hash, 'board', substring(source_ref FROM '(\\d)\\.jpg')::int
         FROM photos JOIN pictures USING (picture_id);
-        INSERT INTO imported_poses SELECT site_id, picture_id, 0, '{}', '{}', 28, 0 FROM photos""")
+        INSERT INTO imported_poses SELECT site_id, picture_id, 0, '{}', '{}', 28, '{}', 0 FROM photos""")
     return tmp_path / "a"
 
 

@@ -86,7 +86,7 @@ def test_each_camera_model_is_fitted_to_the_working_copy_unless_it_is_a_panorama
         assert lens.misfit_px < 0.3
 
 
-@given(st.integers(0, 3), st.floats(-40, 40), st.floats(-0.1, 0.1))
+@given(st.integers(0, 3), st.floats(-900, 900), st.floats(-0.1, 0.1))
 def test_a_fitted_lens_shows_a_point_where_the_turned_picture_has_it(turns, off_centre, distortion):
     params = [3600, 3600, 2000 + off_centre, 1500, distortion, 0, 0, 0]
     camera = pycolmap.Camera(model="OPENCV", width=4000, height=3000, params=params)
@@ -96,5 +96,5 @@ def test_a_fitted_lens_shows_a_point_where_the_turned_picture_has_it(turns, off_
         x, y, size = size[1] - y, x, size[::-1]
     lens = fit_lens(camera, turns, *size)
     flat = (lens.turn @ point)[:2] / (lens.turn @ point)[2]
-    shown = focal_px(lens.focal_35mm, *size) * flat * (1 + lens.distortion * flat @ flat) + size / 2
-    assert shown == pytest.approx([x, y], abs=1)
+    shown = focal_px(lens.focal_35mm, *size) * flat * (1 + lens.distortion * flat @ flat) + lens.principal_px
+    assert shown == pytest.approx([x, y], abs=0.01)

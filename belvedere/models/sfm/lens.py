@@ -1,10 +1,9 @@
-"""Any of COLMAP's cameras as one of Belvedere's: centred, with one focal length and one radial term."""
+"""Any of COLMAP's cameras as one of Belvedere's: with one focal length and one radial term."""
 
 from dataclasses import dataclass
 
 import numpy as np
 import pycolmap
-from scipy.optimize import least_squares
 from scipy.spatial.transform import Rotation
 
 from belvedere.models.scene import focal_px
@@ -18,6 +17,7 @@ MAX_ANGLE_DEG = 55
 class Lens:
     turn: np.ndarray  # From COLMAP's camera frame to the working copy's.
     focal_35mm: float
+    principal_px: list[float]
     distortion: float
     misfit_px: float  # The mean distance between where the two cameras show a point.
 
@@ -25,7 +25,7 @@ class Lens:
 def fit_lens(camera: pycolmap.Camera, quarter_turns: int, width: int, height: int) -> Lens | None:
     """The best fit for a working copy that is the camera's picture, scaled and then turned clockwise.
 
-    A principal point off the centre becomes a slight turn. A panorama has no fit.
+    A panorama has no fit.
     """
     if not camera.is_perspective() or min(camera.params[camera.focal_length_idxs()]) <= 0:
         return None
@@ -36,15 +36,12 @@ def fit_lens(camera: pycolmap.Camera, quarter_turns: int, width: int, height: in
         return None
     upright = Rotation.from_euler("z", 90 * quarter_turns, degrees=True)
     rays = upright.apply(np.column_stack([directions, np.ones(len(shares))])[usable])
-    pixels = (shares[usable] - 0.5) @ upright.as_matrix()[:2, :2].T * (width, height)
-
-    def misses(guess: np.ndarray) -> np.ndarray:
-        turned = Rotation.from_rotvec(guess[:3]).apply(rays)
-        flat = turned[:, :2] / turned[:, 2:]
-        return np.ravel(guess[3] * flat * (1 + guess[4] * (flat**2).sum(axis=1, keepdims=True)) - pixels)
-
-    scale = max(width, height) / max(camera.width, camera.height)
-    fit = least_squares(misses, [0, 0, 0, camera.mean_focal_length() * scale, 0], method="lm", x_scale="jac")
-    turn, (focal, distortion) = Rotation.from_rotvec(fit.x[:3]) * upright, fit.x[3:].tolist()
-    misfit_px = float(np.hypot(*fit.fun.reshape(-1, 2).T).mean())
-    return Lens(turn.as_matrix(), focal / focal_px(1, width, height), distortion, misfit_px)
+    flat = rays[:, :2] / rays[:, 2:]
+    pixels = ((shares[usable] - 0.5) @ upright.as_matrix()[:2, :2].T + 0.5) * (width, height)
+    terms = np.dstack(
+        [flat, flat * (flat**2).sum(axis=1, keepdims=True), np.tile(np.eye(2), (len(flat), 1, 1))]
+    )
+    fit = np.linalg.lstsq(terms.reshape(-1, 4), pixels.ravel())[0]
+    focal, radial, *principal = fit.tolist()
+    misfit_px = float(np.linalg.norm(terms @ fit - pixels, axis=1).mean())
+    return Lens(upright.as_matrix(), focal / focal_px(1, width, height), principal, radial / focal, misfit_px)

@@ -46,5 +46,6 @@ imported_poses = Table(
     required("rotation", ARRAY(Double)),  # From the world to the camera, row by row.
     required("centre", ARRAY(Double)),
     required("focal_35mm", Double),
+    required("principal_px", ARRAY(Double)),
     required("distortion", Double),
 )

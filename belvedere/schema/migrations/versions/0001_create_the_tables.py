@@ -198,6 +198,7 @@ def upgrade() -> None:
         sa.Column("rotation", sa.ARRAY(sa.Double()), nullable=False),
         sa.Column("centre", sa.ARRAY(sa.Double()), nullable=False),
         sa.Column("focal_35mm", sa.Double(), nullable=False),
+        sa.Column("principal_px", sa.ARRAY(sa.Double()), nullable=False),
         sa.Column("distortion", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(
             ["picture_id"], ["belvedere_private.pictures.picture_id"], ondelete="CASCADE"
