@@ -7,6 +7,7 @@ that `recall` matched is drawn in the home's folder `pairs`, to be inspected.
 """
 
 import argparse
+import io
 import json
 import random
 import sys
@@ -17,9 +18,10 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
+from PIL import Image, ImageOps
 
 from belvedere.analytics.locate import Location, Locator
-from belvedere.analytics.locate_query import Query
+from belvedere.analytics.locate_query import Query, read_query
 from belvedere.cli.output import print_rows
 from belvedere.etl.workers import local_workers
 from belvedere.schema.queries import Connection
@@ -139,16 +141,17 @@ def strangers(sets: Sets) -> Iterator[str]:
 def accuracy(sets: Sets) -> Iterator[str]:
     (db, sites), locator, rows = sets.surveyed(), Locator(), []
     for site, known in sites.items():
-        queries = [Stored(db).query(truth.file) for truth in known]
-        for method in METHODS:
+        whole = [Stored(db).query(truth.file) for truth in known]
+        cropped = [read_query(corner(truth.file, number)) for number, truth in enumerate(known)]
+        for method, queries in (dict.fromkeys(METHODS, whole) | {"index, cropped": cropped}).items():
             metres, degrees, shares = [], [], []
             for truth, query in zip(known, queries, strict=True):
-                found = attempt(db, locator, method, truth.file, query).location
+                found = attempt(db, locator, method.partition(",")[0], truth.file, query).location
                 if found.latitude is not None:
                     ends = [found.longitude, found.latitude, truth.longitude, truth.latitude]
                     metres.append(db.execute(DISTANCE, ends).fetchone()[0])
                     shares.append(metres[-1] / found.accuracy_m)
-                if None not in (found.heading_deg, truth.heading_deg):
+                if queries is whole and None not in (found.heading_deg, truth.heading_deg):
                     degrees.append(abs((found.heading_deg - truth.heading_deg + 180) % 360 - 180))
             error_m, error_deg, over = quartiles(metres), quartiles(degrees), quartiles(shares)
             rows.append([site, method, len(known), len(metres), error_m, error_deg, over])
@@ -157,6 +160,17 @@ def accuracy(sets: Sets) -> Iterator[str]:
                 yield f"castle within {MAX_CASTLE_ERROR_M} m and {MAX_CASTLE_ERROR_DEG}°"
     db.close()
     print_rows(["site", "method", "queries", "placed", "error_m", "error_deg", "error_over_accuracy"], rows)
+
+
+def corner(file: Path, number: int) -> bytes:
+    """Two thirds of each side, from the four corners in turn, without EXIF."""
+    with Image.open(file) as stored:
+        picture = ImageOps.exif_transpose(stored)
+    (width, height), x, y = np.array(picture.size) / 3, number % 2, number // 2 % 2
+    picture.crop((x * width, y * height, (x + 2) * width, (y + 2) * height)).save(
+        data := io.BytesIO(), "JPEG"
+    )
+    return data.getvalue()
 
 
 def quartiles(values: list[float]) -> list[float] | None:
