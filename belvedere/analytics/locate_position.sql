@@ -5,7 +5,7 @@ SELECT scene FROM models WHERE model_id = :model_id;
 SELECT ST_Y(spot) AS latitude, ST_X(spot) AS longitude,
     sqrt((m.accuracy_m * :leverage::float8) ^ 2 + :error_m::float8 ^ 2) AS accuracy_m,
     :heading_deg::float8 AS heading_deg,
-    EXISTS (SELECT FROM withheld_areas WHERE ST_Intersects(area, spot::geography)) AS is_withheld
+    belvedere.touches_withheld(spot) AS is_withheld
 FROM models m
 JOIN sites s USING (site_id), from_frame(s.location, :east_m, :north_m) AS spot
 WHERE m.model_id = :model_id AND m.accuracy_m IS NOT NULL;
@@ -39,7 +39,7 @@ chosen AS (
 )
 SELECT ST_Y(place::geometry) AS latitude, ST_X(place::geometry) AS longitude,
     sqrt(accuracy_m ^ 2 + gap_m ^ 2) AS accuracy_m, NULL AS heading_deg,
-    EXISTS (SELECT FROM withheld_areas WHERE ST_Intersects(area, place)) AS is_withheld
+    belvedere.touches_withheld(place) AS is_withheld
 FROM chosen
 CROSS JOIN LATERAL (
     SELECT greatest(

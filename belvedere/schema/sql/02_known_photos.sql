@@ -34,9 +34,10 @@ COMMENT ON COLUMN belvedere.withheld_areas.reason IS 'Why it is withheld.';
 COMMENT ON COLUMN belvedere.withheld_areas.area_m2 IS 'Its size in square metres.';
 COMMENT ON COLUMN belvedere.withheld_areas.footprint IS 'Its outline.';
 
+-- Unless it uses an index, PostGIS does not compare the bounding boxes of geographies first.
 CREATE OR REPLACE FUNCTION belvedere.touches_withheld(shape geography) RETURNS boolean
 LANGUAGE sql STABLE PARALLEL SAFE SECURITY DEFINER SET search_path FROM CURRENT
-RETURN EXISTS (SELECT FROM belvedere_private.withheld_areas WHERE ST_Intersects(area, shape));
+RETURN EXISTS (SELECT FROM belvedere_private.withheld_areas WHERE area && shape AND ST_Intersects(area, shape));
 
 COMMENT ON FUNCTION belvedere.touches_withheld IS
 'Whether a point or an outline touches a withheld area. Example: SELECT touches_withheld(ST_Point(2.2945, 48.8584, 4326))';

@@ -5,13 +5,12 @@ SELECT t.name AS site, s.rank, s.is_landmark,
     (CASE WHEN NOT belvedere.touches_withheld(s.location) THEN s.location END)::geometry(Point, 4326) AS location,
     s.placed_by, s.photo_count, s.photographer_count,
     (
-        SELECT m.photo_id
+        -- With a LIMIT, the planner would sort the scores of all sites.
+        SELECT (array_agg(m.photo_id ORDER BY c.score DESC, m.photo_id))[1]
         FROM belvedere_private.subject_photos m
         JOIN belvedere_private.scores c USING (photo_id)
         WHERE m.site_id = s.site_id AND m.subject_rank = s.rank
             AND NOT EXISTS (SELECT FROM belvedere_private.withheld_photos w WHERE w.photo_id = m.photo_id)
-        ORDER BY c.score DESC, m.photo_id
-        LIMIT 1
     ) AS best_photo_id
 FROM belvedere_private.subjects s
 JOIN belvedere_private.sites t USING (site_id);

@@ -12,7 +12,7 @@ withheld_areas = Table(
     identity("area_id"),
     required("name", Text, unique=True),
     Column("reason", Text),
-    required("area", Geography("MULTIPOLYGON", srid=4326, spatial_index=False)),
+    required("area", Geography("MULTIPOLYGON", srid=4326)),
 )
 
 subjects = Table(

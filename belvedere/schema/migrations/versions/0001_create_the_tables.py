@@ -99,6 +99,15 @@ def upgrade() -> None:
         sa.UniqueConstraint("name"),
         schema="belvedere_private",
     )
+    op.create_geospatial_index(
+        "idx_withheld_areas_area",
+        "withheld_areas",
+        ["area"],
+        unique=False,
+        schema="belvedere_private",
+        postgresql_using="gist",
+        postgresql_ops={},
+    )
     op.create_table(
         "backbone_vectors",
         sa.Column("version", sa.BigInteger(), nullable=False),
