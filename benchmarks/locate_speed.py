@@ -35,7 +35,7 @@ ADD_FILLER = f"""
 
 
 def add_filler(db: Connection) -> None:
-    """Photos with random embeddings and no features. The real photos still fill each query's shortlist."""
+    """Photos with random embeddings and no features. The real photos still lead each query's shortlist."""
     with db.transaction():
         db.execute(ADD_FILLER)
         pictures = db.execute("SELECT picture_id FROM pictures WHERE working_copy = ''").fetchall()
