@@ -27,7 +27,7 @@ LEFT JOIN (
 LEFT JOIN (
     SELECT site_id, count(*) AS settled, count(*) FILTER (WHERE status = 'posed') AS posed
     FROM outcomes
-    WHERE EXISTS (SELECT FROM photos WHERE photo_id = outcomes.photo_id AND excluded IS NULL)
+    WHERE NOT EXISTS (SELECT FROM photos WHERE photo_id = outcomes.photo_id AND excluded IS NOT NULL)
     GROUP BY site_id
 ) AS published USING (site_id)
 LEFT JOIN LATERAL (

@@ -16,7 +16,8 @@ SELECT
     photos.taken_at, photos.uploaded_at,
     photos.tagged_location::geometry(Point, 4326),
     ST_Y(photos.tagged_location) AS tagged_latitude, ST_X(photos.tagged_location) AS tagged_longitude,
-    ST_Distance(photos.tagged_location::geography, sites.location::geography) AS distance_m,
+    -- Outside a subquery, its stated cost tempts the planner to scan all sites in parallel.
+    (SELECT ST_Distance(photos.tagged_location::geography, sites.location::geography)) AS distance_m,
     photos.title, photos.licence, photos.page_url,
     coalesce(photos.excluded, photos.outcome, 'pending') AS status,
     -- An outcome outlives the photo's exclusion until the site is next published.
