@@ -35,6 +35,11 @@ def test_discovery_stores_nothing_until_asked_and_adds_nothing_twice(db, cli, re
     assert visitors == [("valley-1", 5), ("valley-2", 4)]
 
 
+def test_the_sights_of_a_source_with_a_generic_name_are_named_after_its_folder(db, cli, region):
+    (folder := region.parent / "Peru").mkdir()
+    assert discovered(cli, region.rename(folder / "photos.csv"))[0]["site"] == "Peru-1"
+
+
 def test_no_sight_is_proposed_in_a_withheld_area_or_outside_the_region(db, cli, region):
     assert [s["photo_count"] for s in discovered(cli, region, "--at=-33,-70", "--within", "1km")] == [5]
     withhold(db, "nest", circle(db, -33, -70, 100))
