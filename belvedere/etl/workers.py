@@ -71,6 +71,8 @@ class _Mappers(ProcessPoolExecutor):
     """Its processes start with Ctrl+C held back, which would otherwise print a traceback from each."""
 
     def submit(self, function: Callable[..., Any], /, *arguments: Any, **options: Any) -> Future[Any]:
+        # All start with the first job. Python 3.11 waits for ever for one that starts as another crashes.
+        self._safe_to_dynamically_spawn_children = False
         held = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         try:
             return super().submit(function, *arguments, **options)

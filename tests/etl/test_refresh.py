@@ -119,7 +119,7 @@ def test_a_crash_in_pycolmap_fails_that_site_alone(db, cli, corner, tmp_path):
     refresh = start_refresh()
     [mapper, *_] = wait_until(lambda: mappers(refresh), refresh)
     mapper.send_signal(signal.SIGSEGV)
-    stderr = refresh.communicate()[1]
+    stderr = refresh.communicate(timeout=120)[1]
     assert refresh.returncode == 1
     assert "a: The reconstruction crashed" in stderr and "Traceback" not in stderr
     assert dict(db.execute("SELECT site, status FROM belvedere.runs").fetchall()) == {
