@@ -34,6 +34,9 @@ from benchmarks.measure import DATA
 MIN_RELATIVE_RECALL, MAX_COMPARISONS, MIN_SPEED_UP = 0.97, 15, 10
 MAX_CASTLE_ERROR_M, MAX_CASTLE_ERROR_DEG = 3, 5
 METHODS = ("full scan", "canonical", "index")
+RECALL_COLUMNS = (
+    "method", "queries", "matched", "right_site", "correct", "precision", "recall", "comparisons", "seconds"
+)  # fmt: skip
 
 TABLE_1 = """
     SELECT name, photo_count, distinct_count, canonical_count
@@ -53,11 +56,17 @@ class Trial:
 
 @dataclass(frozen=True)
 class Tally:
+    queries: int
     matched: int
     right_site: int
     correct: set[Path]  # The right site, from a photo that does show the same thing.
     comparisons: float
     seconds: float
+
+    def row(self, scan: "Tally") -> list[float]:
+        correct = len(self.correct)
+        figures = correct / max(1, self.matched), correct / len(scan.correct), self.comparisons, self.seconds
+        return [self.queries, self.matched, self.right_site, correct, *np.round(figures, 3).tolist()]
 
 
 def attempt(db: Connection, locator: Locator, method: str, file: Path, query: Query) -> Trial:
@@ -91,14 +100,7 @@ def recall(sets: Sets) -> Iterator[str]:
     tallies = {method: tally(sets, done) for method, done in trials.items()}
     scan, index = tallies["full scan"], tallies["index"]
     print()
-    print_rows(
-        ["method", "queries", "matched", "right_site", "correct", "recall", "comparisons", "seconds"],
-        (
-            [method, len(trials[method]), t.matched, t.right_site, len(t.correct),
-             round(len(t.correct) / len(scan.correct), 3), round(t.comparisons, 1), round(t.seconds, 3)]
-            for method, t in tallies.items()
-        ),
-    )  # fmt: skip
+    print_rows(RECALL_COLUMNS, ([method, *found.row(scan)] for method, found in tallies.items()))
     print("Only the full scan:", *sorted(file.name for file in scan.correct - index.correct))
     if len(index.correct) < MIN_RELATIVE_RECALL * len(scan.correct):
         yield f"{MIN_RELATIVE_RECALL:.0%} of the full scan's recall"
@@ -113,7 +115,7 @@ def tally(sets: Sets, trials: dict[Path, Trial]) -> Tally:
     right = {file: Path(at.matched_photo) for file, at in found.items() if at.site == file.parent.name}
     correct = {file for file, match in right.items() if not is_unrelated(file, match)}
     comparisons, seconds = np.mean([(t.location.comparisons, t.seconds) for t in trials.values()], axis=0)
-    return Tally(len(found), len(right), correct, float(comparisons), float(seconds))
+    return Tally(len(trials), len(found), len(right), correct, float(comparisons), float(seconds))
 
 
 def strangers(sets: Sets) -> Iterator[str]:

@@ -72,7 +72,7 @@ def _add_rows(db: Connection) -> None:
         db.execute(f"ALTER TABLE {key.relation} DROP CONSTRAINT {key.name}")
     db.execute("SELECT setseed(0)")
     for step in ("sites", "photographers", "pictures", "draw", "photos", "results", "matches", "move_ids_on"):
-        db.execute(QUERIES[step], SIZES | {"jpeg": jpeg.getvalue()} if "%(" in QUERIES[step] else None)
+        db.execute(QUERIES[step], SIZES | {"jpeg": jpeg.getvalue()})
     for key in keys:
         db.execute(f"ALTER TABLE {key.relation} ADD CONSTRAINT {key.name} {key.definition}")
 

@@ -66,7 +66,7 @@ WITH pictured AS (
     SELECT * FROM drawn WHERE picture_id IS NOT NULL
 ), judged AS (
     INSERT INTO outcomes (photo_id, site_id, status)
-    SELECT photo_id, site_id, CASE WHEN i % 2 = 0 THEN 'posed' ELSE 'matched' END FROM pictured
+    SELECT photo_id, site_id, CASE WHEN mod(i, 2) = 0 THEN 'posed' ELSE 'matched' END FROM pictured
 ), scored AS (
     INSERT INTO scores (photo_id, site_id, score, model_version) SELECT photo_id, site_id, score, '0' FROM pictured
 )
@@ -76,7 +76,7 @@ INSERT INTO poses (
 )
 SELECT photo_id, site_id, site_id, x, y, 0, from_frame(location, x, y), yaw_deg, 10, 0, 28, 300, 0.9, 0.5
 FROM pictured JOIN sites USING (site_id)
-WHERE i % 2 = 0;
+WHERE mod(i, 2) = 0;
 
 -- name: matches
 INSERT INTO matches (site_id, photo_a, photo_b, inliers)
