@@ -43,10 +43,10 @@ def save_settings() -> Path:
     return file
 
 
-def _write(file: Path, text: str, mode: int = 0o644) -> None:
+def _write(file: Path, text: str, mode: int = 0o666) -> None:
     with whole_file(file) as draft:
+        draft.touch(mode)
         draft.write_bytes(os.fsencode(text))
-        draft.chmod(mode)
 
 
 def cron_line(at: time, settings: Path) -> str:
